@@ -1,0 +1,68 @@
+import { z } from "zod";
+import type { SubPlan } from "@/core/job";
+import { type Catalog, defineNode } from "@/core/node";
+import type { PipelineNode } from "@/core/pipeline";
+import { type Plan, planPipeline } from "@/core/plan";
+import type { StepResult } from "@/core/result";
+import type { Table } from "@/core/table";
+import { savePort } from "@/engine/results";
+import type { Store } from "@/engine/store";
+import { findRevision } from "@/prisma/projects";
+import type { Run } from "@/prisma/runs";
+import type { Books } from "./books";
+
+export interface RunPlan {
+  readonly plan: Plan;
+  /** The plan of the whole pipeline, of which the run may cover only a part. */
+  readonly whole: Plan;
+}
+
+export async function planRun({ db, store, catalog }: Books, { projectId, revision, request }: Run): Promise<RunPlan> {
+  if (request.subPlan) {
+    const plan = await planSubPlan(await store.getJson(request.subPlan), catalog, store);
+    return { plan, whole: plan };
+  }
+  const found = await findRevision(db, projectId, revision);
+  if (!found) throw new Error(`Project ${projectId} has no revision ${revision}.`);
+  const whole = planPipeline(found.pipeline, catalog);
+  return { plan: request.upTo ? planPipeline(found.pipeline, catalog, request.upTo) : whole, whole };
+}
+
+/** Stands for tables that were handed to a sub-plan. It is always pinned, so it has no runner. */
+const given = defineNode({
+  type: "given",
+  title: "Given",
+  family: "read",
+  summary: "Tables handed to a sub-plan.",
+  version: 1,
+  inputs: {},
+  outputs: { tables: { kind: "tables", description: "The tables." } },
+  settings: z.strictObject({}),
+});
+
+async function planSubPlan({ pipeline, given: inputs }: SubPlan, catalog: Catalog, store: Store): Promise<Plan> {
+  const sources: PipelineNode[] = [];
+  for (const [id, tables] of Object.entries(inputs)) {
+    sources.push({ id, type: given.type, pinned: await store.putJson(await resultHolding(tables, store)) });
+  }
+  // A candidate must leave no trace outside the store, so sinks are not in its catalog.
+  const specs = [...catalog].filter(([, spec]) => spec.role !== "sink");
+  return planPipeline(
+    { ...pipeline, nodes: [...sources, ...pipeline.nodes] },
+    new Map([...specs, [given.type, given]]),
+  );
+}
+
+async function resultHolding(tables: readonly Table[], store: Store): Promise<StepResult> {
+  return {
+    recipe: { code: given.type, settings: "", inputs: "", files: "", decisions: "", questionsLeft: 0, state: null },
+    outputs: { tables: await savePort(store, { collection: tables.length !== 1, tables }) },
+    warnings: [],
+    report: null,
+    questions: [],
+    state: null,
+    receipts: [],
+    reusable: true,
+    seconds: 0,
+  };
+}

@@ -1,0 +1,142 @@
+import { openQuestions } from "@/core/answers";
+import { messageOf, UserError } from "@/core/errors";
+import { assess, type Memory } from "@/core/freshness";
+import type { JobOutcome } from "@/core/job";
+import { feeders, type Step } from "@/core/plan";
+import type { StoredResult } from "@/core/result";
+import type { Task } from "@/core/scheduler";
+import { count } from "@/core/words";
+import { evidenceFrom, loadResult } from "@/engine/results";
+import { StepLog } from "@/engine/step-log";
+import { loadMemory, moveState, shareDecisions } from "@/prisma/memory";
+import type { Run } from "@/prisma/runs";
+import type { Books } from "./books";
+import type { Ledger } from "./ledger";
+import type { RunPlan } from "./run-plan";
+import { isForced, neededWork, stepWork, type Work } from "./tasks";
+
+/** Moves each step of a run from state to state. Repeating any of it after a crash is harmless. */
+export class StepKeeper {
+  private memory?: Memory;
+
+  constructor(
+    private readonly books: Books,
+    private readonly run: Run,
+    private readonly plans: RunPlan,
+    private readonly ledger: Ledger,
+  ) {}
+
+  /** Takes in how one of a step's tasks ended. */
+  async record(step: Step, task: Task, outcome: JobOutcome): Promise<void> {
+    if (outcome.status === "failed") return this.fail(step, outcome.error);
+    if (outcome.status === "suspended" && task.kind === "job") {
+      return this.handOut(step, await neededWork(this.books, this.run, step, task.job, outcome.needs));
+    }
+    if (outcome.status === "done" && outcome.result) {
+      const result = await loadResult(this.books.store, outcome.result);
+      if (await this.settle(step, result, outcome.unchanged ? "cached" : "done")) return;
+    }
+    const tasks = this.ledger.of(step).tasks.filter(({ id }) => id !== task.id);
+    await this.ledger.update(step, { tasks, status: tasks.length > 0 ? "running" : "pending" });
+  }
+
+  /** Starts a step, or finds its result in the cache, if it is ready for that. */
+  async consider(step: Step): Promise<void> {
+    if (!(await this.isDue(step))) return;
+    const upstream = feeders(step).map((id) => this.ledger.statusOf(id));
+    if (upstream.some((status) => status === "failed" || status === "blocked")) {
+      return this.ledger.update(step, { status: "blocked" }, "Blocked by a failure before it.");
+    }
+    if (!upstream.every((status) => status === "done" || status === "cached")) return;
+    try {
+      while (!(await this.startOrReuse(step)));
+    } catch (error) {
+      // Anything else is a fault of the database or the store, and the whole turn is tried again.
+      if (!(error instanceof UserError) && !step.spec.reads) throw error;
+      await this.fail(step, messageOf(error));
+    }
+  }
+
+  async fail(step: Pick<Step, "id" | "identity">, error: string): Promise<void> {
+    new StepLog(this.books.store, this.run.id, step.id).write("error", error);
+    await this.ledger.update(step, { status: "failed", error, tasks: [], result: null, endedAt: new Date() }, error);
+  }
+
+  private async isDue(step: Step): Promise<boolean> {
+    const { status, result } = this.ledger.of(step);
+    if (status !== "waiting" || !result) return status === "pending";
+    const asked = await loadResult(this.books.store, result);
+    return openQuestions(step.identity, asked, (await this.recall()).decisions).length === 0;
+  }
+
+  /** False if what the project remembers changed meanwhile, so that the step has to be assessed again. */
+  private async startOrReuse(step: Step): Promise<boolean> {
+    const { store } = this.books;
+    const results = new Map<string, StoredResult>();
+    for (const id of feeders(step))
+      results.set(id, await loadResult(store, this.ledger.of({ id, identity: id }).result ?? ""));
+    const evidence = evidenceFrom(store, this.run.request.reach);
+    const situation = { plan: this.plans.plan, memory: await this.recall(), evidence, results };
+    const freshness = await assess(step, situation, isForced(this.run, step));
+    const resumed = this.ledger.of(step).turns > 0;
+
+    if (freshness.state === "fresh") return this.settle(step, freshness.result, "cached");
+    if (freshness.state === "stale") {
+      const work = await stepWork(this.books, this.run, this.plans, step, freshness, resumed);
+      await this.handOut(step, [work], resumed ? undefined : "Started.");
+    }
+    return true;
+  }
+
+  private async handOut(step: Step, work: readonly Work[], event?: string): Promise<void> {
+    const { turns, startedAt } = this.ledger.of(step);
+    const tasks = work.map((item, index) => ({ ...item, id: `${turns}.${index}.${step.id}` }));
+    await this.ledger.update(
+      step,
+      { status: "running", tasks, turns: turns + 1, startedAt: startedAt ?? new Date() },
+      event,
+    );
+  }
+
+  /** Makes a result the step's own. False if it is out of date already, because of a decision or another run's state. */
+  private async settle(step: Step, result: StoredResult, status: "done" | "cached"): Promise<boolean> {
+    const ended = { result: result.digest, tasks: [], endedAt: new Date() };
+    const isCurrent =
+      result.questions.length > 0 ? !(await this.adoptDecisions(step, result)) : await this.keepState(step, result);
+    if (!isCurrent) {
+      this.memory = undefined;
+    } else if (result.questions.length > 0) {
+      await this.ledger.update(
+        step,
+        { ...ended, status: "waiting" },
+        `Asks ${count(result.questions.length, "question")}.`,
+      );
+    } else {
+      const message = status === "done" ? `Finished in ${result.seconds.toFixed(1)} s.` : "Reused an earlier result.";
+      await this.ledger.update(step, { ...ended, status }, message);
+    }
+    return isCurrent;
+  }
+
+  /** An answer is given once, even if a second node comes to ask the same. */
+  private adoptDecisions(step: Step, { questions }: StoredResult): Promise<boolean> {
+    return shareDecisions(
+      this.books.db,
+      this.run.projectId,
+      step.identity,
+      questions.map(({ id }) => id),
+    );
+  }
+
+  private async keepState(step: Step, { state, recipe }: StoredResult): Promise<boolean> {
+    if (!state || step.pinned || this.run.request.subPlan) return true;
+    if ((await this.recall()).states.get(step.identity) === state) return true;
+    this.memory = undefined;
+    return moveState(this.books.db, this.run.projectId, step.identity, recipe.state, state);
+  }
+
+  private async recall(): Promise<Memory> {
+    this.memory ??= await loadMemory(this.books.db, this.run.projectId, this.run.request.review);
+    return this.memory;
+  }
+}

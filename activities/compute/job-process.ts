@@ -1,0 +1,34 @@
+import { messageOf } from "@/core/errors";
+import type { Job, JobOutcome } from "@/core/job";
+import { executeJob } from "@/engine/execute/job";
+import { Store } from "@/engine/store";
+import { loadRunner } from "@/nodes/runners";
+import type { JobOrder, JobReply } from "./protocol";
+
+// The entry point of a process that does one job at a time for a `ProcessPool`.
+
+let current = new AbortController();
+
+async function run(order: Extract<JobOrder, { kind: "run" }>, signal: AbortSignal): Promise<JobOutcome | null> {
+  try {
+    const store = new Store(order.store);
+    const job = await store.getJson<Job>(order.job);
+    return await executeJob(job, await loadRunner(job.step.type), store, signal);
+  } catch (error) {
+    return signal.aborted ? null : { status: "failed", error: messageOf(error) };
+  }
+}
+
+process.on("message", async (order: JobOrder) => {
+  if (order.kind === "abort") return current.abort();
+  current = new AbortController();
+  const reply: JobReply = { outcome: await run(order, current.signal), residentBytes: process.memoryUsage.rss() };
+  process.send?.(reply);
+});
+
+// Ctrl-C reaches the whole process group. Dying of it would look like a crash of the node, so the pool decides.
+process.on("SIGINT", () => {});
+process.on("SIGTERM", () => {});
+process.on("SIGHUP", () => {});
+// An ordinary exit would wait for a running query.
+process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));

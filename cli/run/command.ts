@@ -1,0 +1,46 @@
+import { realpath } from "node:fs/promises";
+import { dirname, join, relative, resolve } from "node:path";
+import { ProcessPool } from "@/activities/compute/process-pool";
+import { UserError } from "@/core/errors";
+import { parsePipeline } from "@/core/parse-pipeline";
+import type { Pipeline } from "@/core/pipeline";
+import { type Plan, planPipeline } from "@/core/plan";
+import { describeProblem } from "@/core/problem";
+import { followLinks } from "@/engine/paths";
+import { DEFAULT_WORKSPACE, Workspace } from "@/engine/workspace";
+import { catalog } from "@/nodes/specs";
+import { EXIT } from "../exit";
+import { readJsonFile } from "./json-file";
+
+export interface RunOptions {
+  readonly workspace?: string;
+  readonly json?: boolean;
+  readonly answers?: string;
+  readonly review: boolean;
+}
+
+export async function runCommand(path: string, options: RunOptions): Promise<number> {
+  const { pipeline, plan } = validPipeline(path, await readJsonFile(path, "pipeline file"));
+  const base = await realpath(dirname(path));
+  const workspace = new Workspace(await followLinks(resolve(options.workspace ?? join(base, DEFAULT_WORKSPACE))));
+  const file = relative(workspace.root, await realpath(path));
+  const pool = new ProcessPool(workspace.store);
+  try {
+    // The first job process loads DuckDB while this one loads Prisma.
+    pool.warmUp();
+    const { runFile } = await import("./run-file");
+    const report = await runFile({ pipeline, plan, file, base, workspace, pool, options });
+    if (options.json) console.log(JSON.stringify(report));
+    return EXIT[report.status];
+  } finally {
+    pool.close();
+  }
+}
+
+function validPipeline(path: string, document: unknown): { pipeline: Pipeline; plan: Plan } {
+  const { pipeline, problems: malformed } = parsePipeline(document);
+  const plan = pipeline && planPipeline(pipeline, catalog);
+  if (pipeline && plan?.problems.length === 0) return { pipeline, plan };
+  const problems = (malformed ?? plan?.problems ?? []).map((problem) => `  ${describeProblem(problem)}`);
+  throw new UserError([`"${path}" is not a valid pipeline, so nothing was run.`, ...problems].join("\n"));
+}

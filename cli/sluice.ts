@@ -1,0 +1,36 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { messageOf, UserError } from "@/core/errors";
+import { version } from "@/package.json";
+import { EXIT } from "./exit";
+
+// Each command imports what it needs when it is chosen: DuckDB, Prisma and Temporal all take time to load.
+
+const program = new Command("sluice")
+  .description("From a folder of sources that disagree to one clean table.")
+  .version(version)
+  .exitOverride();
+
+program
+  .command("run")
+  .description("Run a pipeline file with no server. Progress goes to standard error.")
+  .argument("<pipeline>", "the pipeline file; relative paths in it start at its folder")
+  .option("--workspace <dir>", "where results, logs and decisions are kept (default: .sluice beside the file)")
+  .option("--json", "print a report on standard output")
+  .option("--answers <file>", "answers to the questions of the last run, as a JSON list")
+  .option("--no-review", "ask nothing: each node takes its own best judgement")
+  .addHelpText("after", "\nExit status: 0 done, 1 a node failed, 2 invalid call or pipeline, 3 waiting for answers.")
+  .action(async (pipeline, options) => {
+    process.exitCode = await (await import("./run/command")).runCommand(pipeline, options);
+  });
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.invalid;
+  } else {
+    console.error(messageOf(error));
+    process.exitCode = error instanceof UserError ? EXIT.invalid : EXIT.failed;
+  }
+}

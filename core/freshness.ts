@@ -1,0 +1,132 @@
+import type { Digest, Json } from "./json";
+import { firstPort } from "./node";
+import { feeders, type Plan, type Step } from "./plan";
+import { type Decision, FINISH } from "./question";
+import type { Recipe, StoredResult } from "./result";
+
+/** What a project remembers between runs. */
+export interface Memory {
+  readonly decisions: readonly Decision[];
+  /** State artifacts, by node identity. */
+  readonly states: ReadonlyMap<string, Digest>;
+  /** False under `--no-review`. */
+  readonly review: boolean;
+}
+
+/** The facts that freshness needs from the disk. */
+export interface Evidence {
+  digest(value: Json): Digest;
+  /** What identifies the files that a step reads, or the place that it writes to. */
+  files(step: Step): Promise<Json>;
+  /** The cached result of a recipe, if it can be reused and whatever it delivered is still in place. */
+  lookUp(recipe: Recipe): Promise<StoredResult | undefined>;
+  pinned(result: Digest): Promise<StoredResult>;
+}
+
+export type InputManifests = Readonly<Record<string, readonly { readonly manifest: Digest; readonly label: string }[]>>;
+
+/** What a step would run on. */
+export interface Ingredients {
+  readonly recipe: Recipe;
+  readonly inputs: InputManifests;
+  readonly decisions: readonly Decision[];
+}
+
+export type Freshness =
+  | { readonly state: "fresh"; readonly result: StoredResult }
+  | ({ readonly state: "stale" } & Ingredients)
+  /** Something that feeds the step has no finished result yet. */
+  | { readonly state: "upstream" };
+
+export interface Situation {
+  readonly plan: Plan;
+  readonly memory: Memory;
+  readonly evidence: Evidence;
+  /** The finished results known so far, by step id. */
+  readonly results: ReadonlyMap<string, StoredResult>;
+}
+
+/** Whether a step has to run. The planner and the canvas both ask this one function, so they cannot disagree. */
+export async function assess(step: Step, situation: Situation, force = false): Promise<Freshness> {
+  const { plan, memory, evidence, results } = situation;
+  if (step.pinned) return { state: "fresh", result: { ...(await evidence.pinned(step.pinned)), questions: [] } };
+  if (!feeders(step).every((id) => results.has(id))) return { state: "upstream" };
+
+  const inputs = inputManifests(step, situation);
+  const basis = evidence.digest(inputs);
+  const decisions = decisionsFor(step, plan, memory.decisions);
+  const recipe: Recipe = {
+    code: `${step.spec.type}@${step.spec.version}`,
+    settings: evidence.digest([step.name, step.settings, plan.seed]),
+    inputs: basis,
+    files: evidence.digest(await evidence.files(step)),
+    decisions: evidence.digest(decisions.map(({ question, answer }) => [question, answer])),
+    questionsLeft: memory.review ? questionsLeft(step, basis, memory.decisions) : 0,
+    state: step.spec.stateful ? (memory.states.get(step.identity) ?? null) : null,
+  };
+  const result = force ? undefined : await evidence.lookUp(recipe);
+  return result ? { state: "fresh", result } : { state: "stale", recipe, inputs, decisions };
+}
+
+function inputManifests(step: Step, { plan, results }: Situation): InputManifests {
+  return Object.fromEntries(
+    Object.entries(step.inputs).map(([name, wires]) => [
+      name,
+      wires.map(({ step: id, port }) => ({
+        manifest: results.get(id)?.outputs[port]?.manifest ?? "",
+        label: wireLabel(plan, id, port),
+      })),
+    ]),
+  );
+}
+
+/** The name that a table takes when it meets another of the same name: its node's id, and the port unless it is the first. */
+export function wireLabel(plan: Plan, id: string, port: string): string {
+  const feeder = plan.steps.find((step) => step.id === id);
+  return feeder && firstPort(feeder.spec.outputs) === port ? feeder.name : `${feeder?.name}_${port}`;
+}
+
+/** A step's own decisions, and those of its kinds whose node has been deleted: an answer outlives an edit. */
+export function decisionsFor(step: Step, plan: Plan, all: readonly Decision[]): Decision[] {
+  const kinds = new Set(step.spec.asks?.map((asked) => asked.kind));
+  const orphans = all.filter(({ kind, node }) => kinds.has(kind) && !plan.identities.has(node));
+  const own = all.filter(({ kind, node }) => kinds.has(kind) && node === step.identity);
+  const byQuestion = new Map([...orphans, ...own].map((decision) => [decision.question, decision]));
+  return [...byQuestion.values()].sort((a, b) => (a.question < b.question ? -1 : 1));
+}
+
+function questionsLeft(step: Step, basis: Digest, all: readonly Decision[]): number {
+  if (!step.spec.asks) return 0;
+  const made = all.filter((decision) => decision.node === step.identity && decision.basis === basis);
+  if (made.some((decision) => decision.kind === FINISH)) return 0;
+  const { questions = Number.MAX_SAFE_INTEGER } = step.settings as { questions?: number };
+  return Math.max(0, questions - made.length);
+}
+
+export const STALE_CAUSES = {
+  never: "It has not run yet.",
+  code: "Sluice has a newer version of this node.",
+  settings: "Its settings have changed.",
+  files: "Its files have changed.",
+  inputs: "Its input has changed.",
+  decisions: "A decision has changed.",
+  questionsLeft: "It can ask more, or fewer, questions than before.",
+  state: "What it remembers has moved on since.",
+  volatile: "It depends on the clock or a database, so it always runs.",
+  destination: "What it wrote is no longer there.",
+  cleared: "Its result was cleared from the cache.",
+  upstream: "A node before it has to run first.",
+} as const;
+
+export type StaleCause = keyof typeof STALE_CAUSES;
+
+/** Why a stale step is stale, given the last result that it had. */
+export function staleCause(recipe: Recipe, last: StoredResult | undefined): StaleCause {
+  if (!last) return "never";
+  const parts = ["code", "settings", "files", "inputs", "decisions", "questionsLeft"] as const;
+  const changed = parts.find((part) => recipe[part] !== last.recipe[part]);
+  if (changed) return changed;
+  if (recipe.state !== last.state) return "state";
+  if (!last.reusable) return "volatile";
+  return last.receipts.length > 0 ? "destination" : "cleared";
+}

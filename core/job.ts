@@ -1,0 +1,58 @@
+import type { InputManifests } from "./freshness";
+import type { Digest, Json } from "./json";
+import type { FileSelection } from "./node";
+import type { Pipeline } from "./pipeline";
+import type { Decision } from "./question";
+import type { Recipe } from "./result";
+import type { Table } from "./table";
+
+/** Where a pipeline's paths start, and how far they may reach. */
+export type Reach = {
+  readonly base: string;
+  /** The folder behind the `uploads:` prefix. */
+  readonly uploads: string;
+  readonly workspace: string;
+  /** Whether paths must stay inside `base`, as they must in the studio. */
+  readonly confined: boolean;
+};
+
+/** A pipeline that a node asks its host to run. Its nodes can name each of `given` as if it were a node. */
+export type SubPlan = {
+  readonly pipeline: Pipeline;
+  readonly given: Readonly<Record<string, readonly Table[]>>;
+};
+
+export type SubPlanOutcome =
+  | { readonly status: "done"; readonly results: Readonly<Record<string, Digest>> }
+  | { readonly status: "failed"; readonly error: string };
+
+/** Calls of one of a runner's parts. */
+export type PartBatch = { readonly part: string; readonly calls: readonly Json[] };
+
+/** One piece of work for a compute worker. It travels through the store, so only its digest enters a workflow's history. */
+export type Job = {
+  readonly run: string;
+  readonly project: string;
+  readonly step: { readonly id: string; readonly name: string; readonly type: string; readonly settings: Json };
+  readonly seed: number;
+  readonly recipe: Recipe;
+  readonly inputs: InputManifests;
+  readonly decisions: readonly Decision[];
+  /** Whether cached results, the parts' included, are passed over. */
+  readonly force: boolean;
+  /** Given to sources and sinks alone, with all the pipeline's own sources, which no sink may overwrite. */
+  readonly outside?: { readonly reach: Reach; readonly sources: readonly FileSelection[] };
+  /** The sub-plans that have run for this step so far, by their digest. */
+  readonly subPlans: Readonly<Record<Digest, SubPlanOutcome>>;
+  /** When set, the job is to compute these parts and not the step itself. */
+  readonly batch?: PartBatch;
+};
+
+export type JobOutcome =
+  /** `unchanged`: the result was there already, left by an attempt that was cut short or by another run. */
+  | { readonly status: "done"; readonly result: Digest | null; readonly unchanged: boolean }
+  /** The step will be started again once the work in this `Needs` artifact is done. */
+  | { readonly status: "suspended"; readonly needs: Digest }
+  | { readonly status: "failed"; readonly error: string };
+
+export type Needs = { readonly batches: readonly PartBatch[]; readonly subPlans: readonly Digest[] };

@@ -1,0 +1,107 @@
+import type { z } from "zod";
+import type { Problem } from "./problem";
+import type { QuestionKind } from "./question";
+import type { ColumnShape, TableShape } from "./table";
+
+export const FAMILIES = {
+  read: "Read",
+  integrate: "Match and merge",
+  columns: "Columns",
+  rows: "Rows",
+  combine: "Combine and reshape",
+  inspect: "Check and inspect",
+  write: "Write",
+} as const;
+
+export type Family = keyof typeof FAMILIES;
+
+export type PortKind = "table" | "tables";
+
+export interface InputPort {
+  readonly kind: PortKind;
+  readonly description: string;
+  readonly optional?: boolean;
+}
+
+export interface OutputPort {
+  readonly kind: PortKind;
+  readonly description: string;
+  /** The input port whose rows, and so whose name and key, this output keeps. */
+  readonly preserves?: string;
+}
+
+export type InputPorts = Readonly<Record<string, InputPort>>;
+export type OutputPorts = Readonly<Record<string, OutputPort>>;
+
+/** What each port carries, with `T` standing for a table. An optional `tables` port that is left open is empty. */
+export type OnPorts<Ports extends InputPorts | OutputPorts, T> = {
+  readonly [Name in keyof Ports]: Ports[Name]["kind"] extends "tables"
+    ? readonly T[]
+    : Ports[Name] extends { optional: true }
+      ? T | undefined
+      : T;
+};
+
+/** Files that a source reads. The engine finds them, keeps them in bounds and puts their digests in the cache key. */
+export type FileSelection =
+  | { readonly kind: "file"; readonly path: string }
+  | {
+      readonly kind: "folder";
+      readonly path: string;
+      /** Glob patterns over paths inside the folder. */
+      readonly include: readonly string[];
+      readonly exclude: readonly string[];
+    };
+
+export interface Prediction<Outputs extends OutputPorts> {
+  /** Leave a port out when its columns depend on the data. */
+  readonly outputs?: { readonly [Name in keyof Outputs]?: readonly ColumnShape[] };
+  readonly problems?: readonly Omit<Problem, "node">[];
+}
+
+export interface NodeSpec<
+  Inputs extends InputPorts = InputPorts,
+  Outputs extends OutputPorts = OutputPorts,
+  Settings extends z.ZodType = z.ZodType,
+> {
+  readonly type: string;
+  readonly title: string;
+  readonly family: Family;
+  /** One sentence, for the palette. */
+  readonly summary: string;
+  /** Markdown, for the node reference. */
+  readonly details?: string;
+  /** Raise it whenever the same input would now give another output: it is part of the cache key. */
+  readonly version: number;
+  /** Sources and sinks touch the outside world, so they run beside the database. All other nodes need only the store. */
+  readonly role?: "source" | "sink";
+  /** Given a collection, a node whose first input is a `table` runs once for each of its tables. */
+  readonly inputs: Inputs;
+  readonly outputs: Outputs;
+  readonly settings: Settings;
+  readonly asks?: readonly QuestionKind[];
+  /** Whether something lasts from run to run, through the runner's `settle` step. */
+  readonly stateful?: boolean;
+  reads?(settings: z.output<Settings>): FileSelection;
+  /** From input columns to output columns or problems. Called only once the columns that the settings name exist. */
+  columns?(inputs: OnPorts<Inputs, TableShape>, settings: z.output<Settings>): Prediction<Outputs>;
+}
+
+/** The one description of a node type: palette, form, validation, reference page and runner types all come from it. */
+export function defineNode<
+  const Inputs extends InputPorts,
+  const Outputs extends OutputPorts,
+  Settings extends z.ZodType,
+>(spec: NodeSpec<Inputs, Outputs, Settings>): NodeSpec<Inputs, Outputs, Settings> {
+  return spec;
+}
+
+export type Catalog = ReadonlyMap<string, NodeSpec>;
+
+export function catalogOf(specs: readonly NodeSpec[]): Catalog {
+  return new Map(specs.map((spec) => [spec.type, spec]));
+}
+
+export function firstPort(ports: InputPorts | OutputPorts): string | undefined {
+  return Object.keys(ports)[0];
+}

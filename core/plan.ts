@@ -1,0 +1,140 @@
+import type { z } from "zod";
+import { type FlatNode, flatten, type Wire } from "./flatten";
+import type { Digest, Json } from "./json";
+import { type Catalog, firstPort, type NodeSpec } from "./node";
+import type { Pipeline } from "./pipeline";
+import type { Problem, SettingPath } from "./problem";
+import { quotedList } from "./words";
+
+/** A node that is ready to be run: flattened, with its settings checked and their defaults filled in. */
+export interface Step {
+  /** The node's path, unique in the plan. */
+  readonly id: string;
+  /** The node's own id, which names the tables that it makes. */
+  readonly name: string;
+  /** What its decisions and state are filed under. */
+  readonly identity: string;
+  readonly spec: NodeSpec;
+  readonly settings: Json;
+  readonly inputs: Readonly<Record<string, readonly Wire[]>>;
+  readonly pinned?: Digest;
+}
+
+export interface Plan {
+  /** Each step comes after those that feed it. A node with a problem is left out, and so is all that follows it. */
+  readonly steps: readonly Step[];
+  readonly problems: readonly Problem[];
+  /** The identities of all nodes, planned or not. */
+  readonly identities: ReadonlySet<string>;
+  readonly seed: number;
+}
+
+/** Plans the whole pipeline or, with `upTo`, only those nodes or subnetworks and what feeds them. */
+export function planPipeline(pipeline: Pipeline, catalog: Catalog, upTo?: readonly string[]): Plan {
+  const flat = flatten(pipeline, catalog);
+  const nodes = upTo ? withAncestors(flat.nodes, upTo) : flat.nodes;
+  const concerns = ({ node }: Problem): boolean => !upTo || nodes.some(({ path }) => isWithin(path, node ?? ""));
+  const problems = flat.problems.filter(concerns);
+  const { ordered, cyclic } = inDependencyOrder(nodes);
+  problems.push(...cyclic.map((node) => ({ node: node.path, message: "It is part of a cycle." })));
+
+  const broken = new Set(problems.map((problem) => problem.node));
+  const identities = new Set<string>();
+  const steps = new Map<string, Step>();
+  for (const node of ordered) {
+    if (broken.has(node.path)) continue;
+    const checked = checkNode(node, catalog);
+    if (Array.isArray(checked)) {
+      problems.push(...checked.map((problem) => ({ ...problem, node: node.path })));
+    } else if (identities.has(checked.identity)) {
+      problems.push({ node: node.path, message: `Another node has the identity "${checked.identity}".` });
+    } else if (feeders(node).every((id) => steps.has(id))) {
+      identities.add(checked.identity);
+      steps.set(checked.id, checked);
+    }
+  }
+  return {
+    steps: [...steps.values()],
+    problems,
+    identities: new Set(flat.nodes.map(identityOf)),
+    seed: pipeline.seed ?? 0,
+  };
+}
+
+/** The ids of the steps that feed a step. */
+export function feeders({ inputs }: Pick<Step, "inputs">): string[] {
+  return [...new Set(Object.values(inputs).flatMap((wires) => wires.map((wire) => wire.step)))];
+}
+
+/** Whether a step is the node `ancestor`, or lies inside the subnetwork of that path. */
+export function isWithin(step: string, ancestor: string): boolean {
+  return step === ancestor || step.startsWith(`${ancestor}/`);
+}
+
+function identityOf({ node, path }: FlatNode): string {
+  return node.identity ?? path;
+}
+
+function withAncestors(nodes: readonly FlatNode[], targets: readonly string[]): FlatNode[] {
+  const byPath = new Map(nodes.map((node) => [node.path, node]));
+  const wanted = new Set(nodes.filter(({ path }) => targets.some((target) => isWithin(path, target))));
+  for (const node of wanted) {
+    for (const id of feeders(node)) wanted.add(byPath.get(id) ?? node);
+  }
+  return nodes.filter((node) => wanted.has(node));
+}
+
+function inDependencyOrder(nodes: readonly FlatNode[]): { ordered: FlatNode[]; cyclic: FlatNode[] } {
+  const byPath = new Map(nodes.map((node) => [node.path, node]));
+  const ordered = new Set<FlatNode>();
+  const cyclic = new Set<FlatNode>();
+  const trail: FlatNode[] = [];
+  function visit(node: FlatNode | undefined): void {
+    if (!node || ordered.has(node)) return;
+    if (trail.includes(node)) {
+      for (const member of trail.slice(trail.indexOf(node))) cyclic.add(member);
+      return;
+    }
+    trail.push(node);
+    for (const id of feeders(node)) visit(byPath.get(id));
+    trail.pop();
+    ordered.add(node);
+  }
+  for (const node of nodes) visit(node);
+  return { ordered: [...ordered], cyclic: [...cyclic] };
+}
+
+function checkNode(flat: FlatNode, catalog: Catalog): Step | Problem[] {
+  const { path, node, config, inputs } = flat;
+  const spec = catalog.get(node.type);
+  if (!spec) return [{ message: `There is no node type "${node.type}".` }];
+  const settings = spec.settings.safeParse(config, { reportInput: true });
+  const problems = [...portProblems(flat, spec), ...(settings.error?.issues.flatMap(settingProblems) ?? [])];
+  if (problems.length > 0) return problems;
+  const identity = identityOf(flat);
+  return { id: path, name: node.id, identity, spec, settings: settings.data as Json, inputs, pinned: node.pinned };
+}
+
+function portProblems({ inputs }: FlatNode, spec: NodeSpec): Problem[] {
+  const known = Object.keys(spec.inputs);
+  const messages = Object.keys(inputs)
+    .filter((name) => !known.includes(name))
+    .map((name) => `It has no input "${name}"${firstPort(spec.inputs) ? `, only ${quotedList(known)}` : ""}.`);
+  for (const [name, port] of Object.entries(spec.inputs)) {
+    const wires = inputs[name]?.length ?? 0;
+    if (wires === 0 && !port.optional) messages.push(`Connect its input "${name}".`);
+    if (wires > 1 && port.kind === "table") messages.push(`Its input "${name}" takes one link, not ${wires}.`);
+  }
+  return messages.map((message) => ({ message }));
+}
+
+function settingProblems(issue: z.core.$ZodIssue): Problem[] {
+  const setting = issue.path as SettingPath;
+  if (issue.code === "unrecognized_keys") {
+    return issue.keys.map((key) => ({ setting: [...setting, key], message: "There is no such setting." }));
+  }
+  const isBlank =
+    issue.input === undefined || issue.input === "" || (Array.isArray(issue.input) && !issue.input.length);
+  const message = isBlank && issue.code !== "custom" ? "This setting needs a value" : issue.message;
+  return [{ setting, message: message.replace(/\.?$/, ".") }];
+}

@@ -1,0 +1,43 @@
+import type { Digest } from "./json";
+import type { Question } from "./question";
+
+/** Everything that decides a step's result. Its digest is the cache key; comparing two says why a node is stale. */
+export type Recipe = {
+  readonly code: string;
+  readonly settings: Digest;
+  readonly inputs: Digest;
+  readonly files: Digest;
+  readonly decisions: Digest;
+  /** An unreviewed result must not stand in for a reviewed one. */
+  readonly questionsLeft: number;
+  /** The state that a stateful step starts from. */
+  readonly state: Digest | null;
+};
+
+export type OutputSummary = {
+  /** The artifact that lists the port's tables. */
+  readonly manifest: Digest;
+  readonly tables: number;
+  readonly rows: number;
+};
+
+/** A file that a sink wrote. */
+export type Receipt = { readonly path: string; readonly digest: Digest };
+
+export type StepResult = {
+  readonly recipe: Recipe;
+  readonly outputs: Readonly<Record<string, OutputSummary>>;
+  readonly warnings: readonly string[];
+  /** An artifact with whatever the node's own screen shows. */
+  readonly report: Digest | null;
+  /** While there are any, the outputs are provisional: they can be looked at, but nothing downstream runs. */
+  readonly questions: readonly Question[];
+  readonly state: Digest | null;
+  readonly receipts: readonly Receipt[];
+  /** False when the result depends on something that the recipe cannot see, such as the clock or a database. */
+  readonly reusable: boolean;
+  readonly seconds: number;
+};
+
+/** A result, with the digest under which it is stored. */
+export type StoredResult = StepResult & { readonly digest: Digest };

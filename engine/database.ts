@@ -1,0 +1,62 @@
+import { join } from "node:path";
+import { type DuckDBConnection, DuckDBInstance } from "@duckdb/node-api";
+import type { Column } from "@/core/table";
+import { memoryLimitMb } from "./memory-limit";
+import { joined, type Sql, sql } from "./sql";
+
+/** A private in-memory DuckDB. There is no shared database file: tables live in the artifact store. */
+export class Database {
+  private constructor(
+    private readonly instance: DuckDBInstance,
+    /** For appenders, streaming and other work that the methods here do not cover. */
+    readonly connection: DuckDBConnection,
+    private readonly scratch: string,
+  ) {}
+
+  /** `scratch` is a folder that the caller removes afterwards. */
+  static async open(scratch: string): Promise<Database> {
+    const instance = await DuckDBInstance.create(":memory:", {
+      memory_limit: `${memoryLimitMb()}MB`,
+      temp_directory: join(scratch, "spill"),
+      autoinstall_known_extensions: "false",
+      autoload_known_extensions: "false",
+    });
+    const database = new Database(instance, await instance.connect(), scratch);
+    await database.run(sql`set global TimeZone = 'UTC'`);
+    return database;
+  }
+
+  async run(statement: Sql): Promise<void> {
+    await this.connection.run(statement.text);
+  }
+
+  /** Rows as objects, for small results. Big integers and decimals arrive as text: cast to `int` or `double` for numbers. */
+  async rows<Row>(query: Sql): Promise<Row[]> {
+    return (await this.connection.runAndReadAll(query.text)).getRowObjectsJson() as Row[];
+  }
+
+  /** The single number that a query gives. */
+  async number(query: Sql): Promise<number> {
+    return Number((await this.connection.runAndReadAll(query.text)).value(0, 0));
+  }
+
+  /** The columns that a query would give, without running it. */
+  async describe(query: Sql): Promise<Column[]> {
+    const described = await this.rows<{ column_name: string; column_type: string }>(sql`describe ${query}`);
+    return described.map((column) => ({ name: column.column_name, type: column.column_type }));
+  }
+
+  /** Call before running a user's SQL. From here on only these files and the scratch folder can be reached. */
+  async confine(files: readonly string[]): Promise<void> {
+    await this.run(sql`
+      set allowed_paths = [${joined(files)}];
+      set allowed_directories = [${this.scratch}];
+      set enable_external_access = false;
+      set lock_configuration = true`);
+  }
+
+  close(): void {
+    this.connection.closeSync();
+    this.instance.closeSync();
+  }
+}

@@ -1,0 +1,27 @@
+import { codeOf, messageOf, PassingFault, UserError } from "@/core/errors";
+import { memoryLimitMb } from "../memory-limit";
+import type { Store } from "../store";
+
+const PASSING_CODES = new Set(["EAGAIN", "EBUSY", "EMFILE", "ENFILE", "ECONNRESET", "ETIMEDOUT", "ESTALE"]);
+
+export function isPassing(error: unknown): boolean {
+  return error instanceof PassingFault || PASSING_CODES.has(codeOf(error) ?? "");
+}
+
+/** An error in words for the person who ran the node. */
+export function explain(error: unknown, store: Store): string {
+  const message = messageOf(error);
+  if (error instanceof UserError) return message;
+  if (codeOf(error) === "ENOSPC" || message.includes("No space left on device")) {
+    return "The disk is full. Free some space and run again; nothing was damaged.";
+  }
+  if (message.startsWith("Out of Memory Error")) {
+    return `This node needs more than its ${memoryLimitMb()} MB of memory. Give it fewer rows, or raise SLUICE_MEMORY_MB.`;
+  }
+  // DuckDB ends its messages by quoting the statement, which is mostly ours and not the user's.
+  const [cause = ""] = message.replaceAll(store.root, "workspace").split(/\n+LINE \d+:/);
+  return cause
+    .trim()
+    .replace(/\s*\n\s*/g, " ")
+    .replace(/(?<![.?!])$/, ".");
+}

@@ -1,0 +1,62 @@
+import type { Job } from "@/core/job";
+import type { Digest, Json } from "@/core/json";
+import { unlessMissing } from "../atomic";
+import { digestJson } from "../digest";
+import type { Part, Workbench } from "../runner";
+import type { Store } from "../store";
+import { Suspension } from "./suspension";
+
+/** The cache of one job's parts. */
+export class PartCache {
+  constructor(
+    private readonly job: Job,
+    private readonly store: Store,
+  ) {}
+
+  /** The results of all the calls: from the cache, made here if they are few, or else handed to the host in batches. */
+  async results<Args extends Json, Result extends Json>(
+    part: Part<Args, Result>,
+    calls: readonly Args[],
+    bench: Workbench,
+  ): Promise<Result[]> {
+    const cached: ({ value: Result } | undefined)[] = [];
+    for (const args of calls) cached.push(await this.recall(part.name, args));
+    const missing = calls.filter((_, index) => !cached[index]);
+    if (missing.length > part.batchSize && !this.job.batch) {
+      const batches = Array.from({ length: Math.ceil(missing.length / part.batchSize) }, (_, index) => ({
+        part: part.name,
+        calls: missing.slice(index * part.batchSize, (index + 1) * part.batchSize),
+      }));
+      throw new Suspension({ batches, subPlans: [] });
+    }
+    const results: Result[] = [];
+    for (const [index, args] of calls.entries()) {
+      bench.signal.throwIfAborted();
+      const known = cached[index];
+      results.push(known ? known.value : await this.compute(part.name, args, () => part.run(args, bench)));
+    }
+    return results;
+  }
+
+  /** `make()`, or what it gave the last time that it was called under this name with these arguments. */
+  async memoised<Result>(name: string, args: Json, make: () => Promise<Result>): Promise<Result> {
+    const known = await this.recall<Result>(name, args);
+    return known ? known.value : this.compute(name, args, make);
+  }
+
+  private async recall<Result>(name: string, args: Json): Promise<{ value: Result } | undefined> {
+    const artifact = await this.store.recall(this.key(name, args));
+    return artifact === undefined ? undefined : unlessMissing(this.store.getJson(artifact));
+  }
+
+  private async compute<Result>(name: string, args: Json, make: () => Promise<Result>): Promise<Result> {
+    const value = await make();
+    await this.store.remember(this.key(name, args), await this.store.putJson({ value }));
+    return value;
+  }
+
+  /** A forced step has keys of its own run's, so it finds only what that run has made. */
+  private key(name: string, args: Json): Digest {
+    return digestJson([this.job.recipe.code, name, args, this.job.force ? this.job.run : null]);
+  }
+}

@@ -1,0 +1,27 @@
+import { mkdir, stat, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { Digest } from "@/core/json";
+import { readTextIfPresent } from "./atomic";
+import { digestFile, digestText } from "./digest";
+import type { Store } from "./store";
+
+/** A file changed this recently could change again within the same tick of the file system's clock. */
+const SETTLING_MS = 2000;
+
+/** The digest of a user's file. It is read again only when its size, times or inode have changed. */
+export async function stampedDigest(path: string, store: Store): Promise<Digest> {
+  const { size, ino, mtimeNs, ctimeNs, ctimeMs } = await stat(path, { bigint: true });
+  const stamp = `${size} ${ino} ${mtimeNs} ${ctimeNs} `;
+  const record = join(store.folder("stamps"), digestText(path));
+  const known = await readTextIfPresent(record);
+  // The length check passes over a record that another process is in the middle of writing.
+  if (known?.startsWith(stamp) && known.length === stamp.length + 64) return known.slice(stamp.length);
+
+  const isSettled = Date.now() - Number(ctimeMs) > SETTLING_MS;
+  const digest = await digestFile(path);
+  if (isSettled) {
+    await mkdir(store.folder("stamps"), { recursive: true });
+    await writeFile(record, stamp + digest);
+  }
+  return digest;
+}

@@ -1,0 +1,78 @@
+import { mkdir, mkdtemp, readFile, rm, stat, utimes } from "node:fs/promises";
+import { join } from "node:path";
+import type { Digest } from "@/core/json";
+import { publish, readTextIfPresent, unlessMissing, writeTextAside } from "./atomic";
+import { digestFile, digestText } from "./digest";
+
+const DIGEST = /^[0-9a-f]{64}$/;
+
+/**
+ * Immutable artifacts named by the hash of their bytes, and cache entries that point at them. It is a plain folder
+ * that any number of processes can share, and it is all that a compute worker needs.
+ */
+export class Store {
+  constructor(readonly root: string) {}
+
+  folder(kind: "artifacts" | "cache" | "leases" | "logs" | "scratch" | "exports" | "stamps"): string {
+    return join(this.root, kind);
+  }
+
+  path(digest: Digest): string {
+    return this.sharded("artifacts", digest);
+  }
+
+  /** Moves a finished file from a scratch folder into the store. */
+  async adopt(file: string): Promise<Digest> {
+    const digest = await digestFile(file);
+    await publish(file, this.path(digest));
+    return digest;
+  }
+
+  async putJson(value: unknown): Promise<Digest> {
+    const text = JSON.stringify(value);
+    const digest = digestText(text);
+    if (!(await touch(this.path(digest)))) await writeTextAside(this.path(digest), text);
+    return digest;
+  }
+
+  async getJson<T>(digest: Digest): Promise<T> {
+    return JSON.parse(await readFile(this.path(digest), "utf8"));
+  }
+
+  async has(digest: Digest): Promise<boolean> {
+    return (await unlessMissing(stat(this.path(digest)))) !== undefined;
+  }
+
+  /** Commits a cache entry. */
+  async remember(key: Digest, artifact: Digest): Promise<void> {
+    await writeTextAside(this.sharded("cache", key), artifact);
+  }
+
+  /** The artifact that a cache entry points at. The entry counts as just used, which keeps clean-up away from it. */
+  async recall(key: Digest): Promise<Digest | undefined> {
+    const entry = this.sharded("cache", key);
+    return (await touch(entry)) ? readTextIfPresent(entry) : undefined;
+  }
+
+  /** Lends an empty folder on the store's own disk, so that what is made there can be renamed into place. */
+  async withScratch<T>(use: (folder: string) => Promise<T>): Promise<T> {
+    await mkdir(this.folder("scratch"), { recursive: true });
+    const folder = await mkdtemp(join(this.folder("scratch"), `${process.pid}-`));
+    try {
+      return await use(folder);
+    } finally {
+      await rm(folder, { recursive: true, force: true });
+    }
+  }
+
+  private sharded(kind: "artifacts" | "cache", digest: Digest): string {
+    if (!DIGEST.test(digest)) throw new Error(`"${digest}" is not a digest.`);
+    return join(this.folder(kind), digest.slice(0, 2), digest);
+  }
+}
+
+/** Marks a file as just used, and says whether it is there. */
+async function touch(path: string): Promise<boolean> {
+  const now = new Date();
+  return (await unlessMissing(utimes(path, now, now).then(() => true))) ?? false;
+}

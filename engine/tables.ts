@@ -1,0 +1,100 @@
+import { randomUUID } from "node:crypto";
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { type Column, isOrigin, KEY, SOURCE, type Table } from "@/core/table";
+import type { Database } from "./database";
+import { ident, joined, type Sql, sql } from "./sql";
+import type { Store } from "./store";
+
+export interface WriteOptions extends Pick<Table, "name" | "key" | "readBy"> {
+  /** Sorts by every column. Use it whenever the query's own order is not fixed, so that equal results have equal bytes. */
+  readonly sort?: boolean;
+  /** Says that the query's own `_key` can repeat. Repeats then get a running suffix, as keys made from cells always do. */
+  readonly keysRepeat?: boolean;
+}
+
+/** The options that give a table the name and key of the one whose rows it keeps. */
+export function like({ name, key, readBy }: Table): WriteOptions {
+  return { name, key, readBy };
+}
+
+/** A row's key from its cells, or from its parents' keys. It does not depend on the row's position. */
+export function keyFrom(values: readonly Sql[]): Sql {
+  const cells = joined(values.map((value) => sql`(${value})::varchar`));
+  return sql`left(md5(to_json([${cells}]::varchar[])), 16)`;
+}
+
+/** Reads and writes stored tables through one database. */
+export class Tables {
+  constructor(
+    private readonly db: Database,
+    private readonly store: Store,
+    private readonly scratch: string,
+  ) {}
+
+  /** A relation for a FROM clause: the table's columns, then `_source` and `_key`, in stored order. */
+  from(table: Pick<Table, "digest">): Sql {
+    return parquet(this.store.path(table.digest));
+  }
+
+  /** Call before running a user's SQL: from here on the database can read these tables and nothing else. */
+  confineTo(tables: readonly Table[]): Promise<void> {
+    return this.db.confine(tables.map((table) => this.store.path(table.digest)));
+  }
+
+  /** Stores a query's rows. Unless it gives both `_source` and `_key`, they become the table's name and a key from the cells. */
+  async write(query: Sql, { name, key, readBy, sort, keysRepeat }: WriteOptions): Promise<Table> {
+    const described = await this.db.describe(query);
+    const visible = described.filter((column) => !isOrigin(column.name));
+    const carried = described.length - visible.length === 2;
+    const origin = carried
+      ? [sql`${ident(SOURCE)}::varchar as _source`, sql`${ident(KEY)}::varchar as _key`]
+      : [sql`${name} as _source`, sql`${keyFrom(described.map((column) => ident(column.name)))} as _key`];
+    const order = sort ? sql`order by all` : sql``;
+    let file = await this.copy(sql`select ${joined([...visible.map(storable), ...origin])} from (${query}) ${order}`);
+    if (keysRepeat || !carried) file = await this.withUniqueKeys(file);
+
+    const columns = (await this.db.describe(sql`from ${parquet(file)}`)).filter((column) => !isOrigin(column.name));
+    const rows = await this.db.number(sql`select count(*) from ${parquet(file)}`);
+    const keptKey = columns.some((column) => column.name === key) ? key : undefined;
+    return { name, columns, rows, key: keptKey, readBy, digest: await this.store.adopt(file) };
+  }
+
+  private async copy(query: Sql): Promise<string> {
+    const file = join(this.scratch, `${randomUUID()}.parquet`);
+    await this.db.run(sql`copy (${query}) to ${file} (format parquet)`);
+    return file;
+  }
+
+  /** Gives the second and later rows with one key the suffixes `-2`, `-3` and so on. */
+  private async withUniqueKeys(file: string): Promise<string> {
+    const rows = parquet(file);
+    const repeats = sql`select count(*) - count(distinct hash(_source, _key)) from ${rows}`;
+    if ((await this.db.number(repeats)) === 0) return file;
+    const renamed = await this.copy(sql`
+      with suffixes as (
+        select position, row_number() over (partition by _source, _key order by position) as turn
+        from (select _source, _key, row_number() over () as position from ${rows})
+      )
+      select stored.* replace (stored._key || if(suffixes.turn > 1, '-' || suffixes.turn, '') as _key)
+      from ${rows} as stored positional join (select turn from suffixes order by position) as suffixes`);
+    await rm(file);
+    return renamed;
+  }
+}
+
+function parquet(file: string): Sql {
+  // Both a `name=value` folder and a glob character can occur in the path of a workspace.
+  return sql`read_parquet(${literalGlob(file)}, hive_partitioning = false)`;
+}
+
+/** A path that DuckDB's file readers take as it is, not as a pattern. */
+export function literalGlob(path: string): string {
+  return path.replace(/[*?[]/g, "[$&]");
+}
+
+/** Parquet has no 128-bit integer: left alone, the sum of an integer column would come back as a rounded double. */
+function storable({ name, type }: Column): Sql {
+  const isHuge = type === "HUGEINT" || type === "UHUGEINT";
+  return isHuge ? sql`${ident(name)}::decimal(38, 0) as ${ident(name)}` : ident(name);
+}

@@ -1,0 +1,25 @@
+import type { Runner } from "@/engine/runner";
+
+/** Loaded on first use, so that a run pays only for the nodes that it has. */
+const RUNNERS: Readonly<Record<string, () => Promise<{ runner: Runner }>>> = {
+  // Read
+
+  // Match and merge
+
+  // Columns
+
+  // Rows
+
+  // Combine and reshape
+  sql: () => import("./combine/sql/run"),
+
+  // Check and inspect
+
+  // Write
+};
+
+export async function loadRunner(type: string): Promise<Runner> {
+  const load = RUNNERS[type];
+  if (!load) throw new Error(`This worker has no node type "${type}".`);
+  return (await load()).runner;
+}

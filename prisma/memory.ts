@@ -1,0 +1,73 @@
+import type { Memory } from "@/core/freshness";
+import type { Digest, Json } from "@/core/json";
+import type { Decision } from "@/core/question";
+import { type Db, inserted } from "./client";
+import type { DecisionModel } from "./generated/models";
+
+/** A decision with what is kept for people: what they saw, who decided, and when. */
+export type RecordedDecision = Decision & {
+  readonly detail: Json;
+  readonly decidedBy: string;
+  readonly decidedAt: Date;
+};
+
+export function toDecision({ projectId: _, subject, detail, answer, ...row }: DecisionModel): RecordedDecision {
+  return { ...row, subject: JSON.parse(subject), detail: JSON.parse(detail), answer: JSON.parse(answer) };
+}
+
+export async function loadMemory(db: Db, projectId: string, review: boolean): Promise<Memory> {
+  const decisions = await db.decision.findMany({
+    where: { projectId },
+    select: { question: true, kind: true, node: true, subject: true, answer: true, basis: true },
+    orderBy: { decidedAt: "asc" },
+  });
+  const states = await db.statePointer.findMany({ where: { projectId } });
+  return {
+    decisions: decisions.map((row) => ({ ...row, subject: JSON.parse(row.subject), answer: JSON.parse(row.answer) })),
+    states: new Map(states.map(({ node, digest }) => [node, digest])),
+    review,
+  };
+}
+
+/** Makes a decision, or changes it. */
+export async function saveDecision(
+  db: Db,
+  projectId: string,
+  decision: Omit<RecordedDecision, "decidedAt">,
+): Promise<void> {
+  const { node, question, subject, detail, answer } = decision;
+  const json = { subject: JSON.stringify(subject), detail: JSON.stringify(detail), answer: JSON.stringify(answer) };
+  const data = { ...decision, ...json, projectId, decidedAt: new Date() };
+  await db.decision.upsert({
+    where: { projectId_node_question: { projectId, node, question } },
+    create: data,
+    update: data,
+  });
+}
+
+/** Gives a node the decisions that other nodes of the project have on these questions, and says whether there were any. */
+export async function shareDecisions(db: Db, projectId: string, node: string, questions: string[]): Promise<boolean> {
+  const elsewhere = await db.decision.findMany({
+    where: { projectId, question: { in: questions }, node: { not: node } },
+    orderBy: { decidedAt: "desc" },
+  });
+  let shared = false;
+  for (const decision of elsewhere) {
+    if (await inserted(db.decision.create({ data: { ...decision, node, basis: null } }))) shared = true;
+  }
+  return shared;
+}
+
+/** Compare-and-swap: false if the pointer is no longer at `from`. */
+export async function moveState(
+  db: Db,
+  projectId: string,
+  node: string,
+  from: Digest | null,
+  to: Digest,
+): Promise<boolean> {
+  if (from === null) return inserted(db.statePointer.create({ data: { projectId, node, digest: to } }));
+  return (
+    (await db.statePointer.updateMany({ where: { projectId, node, digest: from }, data: { digest: to } })).count === 1
+  );
+}

@@ -1,0 +1,26 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { onTestFinished } from "vitest";
+
+export function newFolder() {
+  return realpathSync(mkdtempSync(join(tmpdir(), "sluice-test-")));
+}
+
+export function removeFolder(folder: string) {
+  rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+}
+
+/** A folder that lasts as long as the current test. */
+export function testFolder() {
+  const folder = newFolder();
+  onTestFinished(() => removeFolder(folder));
+  return folder;
+}
+
+export function writeIn(folder: string, name: string, content: string | Uint8Array) {
+  const path = join(folder, name);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, content);
+  return path;
+}
