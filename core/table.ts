@@ -39,3 +39,11 @@ export type Table = Omit<TableShape, "columns"> & {
 export function columnNames(table: TableShape): string[] {
   return table.columns.map((column) => column.name);
 }
+
+/** `wanted`, or else `wanted_2` and so on. Names are compared as SQL compares them, without regard to case. */
+export function freeName(wanted: string, taken: readonly string[]): string {
+  const used = new Set([...taken, SOURCE, KEY].map((name) => name.toLowerCase()));
+  let name = wanted;
+  for (let turn = 2; used.has(name.toLowerCase()); turn++) name = `${wanted}_${turn}`;
+  return name;
+}
