@@ -3,6 +3,8 @@ import type { Runner } from "@/engine/runner";
 /** Loaded on first use, so that a run pays only for the nodes that it has. */
 const RUNNERS: Readonly<Record<string, () => Promise<{ runner: Runner }>>> = {
   // Read
+  "read-file": () => import("./read/read-file/run"),
+  "read-folder": () => import("./read/read-folder/run"),
 
   // Match and merge
 
@@ -16,6 +18,7 @@ const RUNNERS: Readonly<Record<string, () => Promise<{ runner: Runner }>>> = {
   // Check and inspect
 
   // Write
+  "write-file": () => import("./write/write-file/run"),
 };
 
 export async function loadRunner(type: string): Promise<Runner> {

@@ -1,9 +1,14 @@
 import { type Catalog, catalogOf } from "@/core/node";
 import { sqlNode } from "./combine/sql/spec";
+import { readFileNode } from "./read/read-file/spec";
+import { readFolderNode } from "./read/read-folder/spec";
+import { writeFileNode } from "./write/write-file/spec";
 
 /** Every node type, in the order of the palette. Safe to import in a browser. */
 export const catalog: Catalog = catalogOf([
   // Read
+  readFileNode,
+  readFolderNode,
 
   // Match and merge
 
@@ -17,4 +22,5 @@ export const catalog: Catalog = catalogOf([
   // Check and inspect
 
   // Write
+  writeFileNode,
 ]);

@@ -1,0 +1,8 @@
+import type { Row } from "./lab";
+
+/** Rows as the text of a plain CSV file. */
+export function csvOf({ columns, rows }: { columns: readonly string[]; rows: readonly Row[] }) {
+  const line = (cells: readonly unknown[]) =>
+    `${cells.map((cell) => (cell == null ? "" : `"${String(cell).replaceAll('"', '""')}"`)).join(",")}\n`;
+  return [columns, ...rows.map((row) => columns.map((column) => row[column]))].map(line).join("");
+}
