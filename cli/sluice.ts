@@ -1,15 +1,29 @@
 #!/usr/bin/env node
-import { Command, CommanderError } from "commander";
+import { Command, CommanderError, InvalidArgumentError } from "commander";
 import { messageOf, UserError } from "@/core/errors";
 import { version } from "@/package.json";
 import { EXIT } from "./exit";
 
 // Each command imports what it needs when it is chosen: DuckDB, Prisma and Temporal all take time to load.
 
+function portNumber(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError("Give a number up to 65535.");
+  return Number(text);
+}
+
 const program = new Command("sluice")
   .description("From a folder of sources that disagree to one clean table.")
   .version(version)
   .exitOverride();
+
+program
+  .command("studio")
+  .description("Serve the studio for a folder of data, and print the address to open.")
+  .argument("[folder]", "the only folder that its pipelines can reach", ".")
+  .option("--port <n>", "the port on 127.0.0.1; 0 for any (default: the first free one from 4860)", portNumber)
+  .option("--workspace <dir>", "where projects, results and decisions are kept (default: .sluice in the folder)")
+  .option("--in-process", "run pipelines without a Temporal server")
+  .action(async (folder, options) => (await import("./studio/command")).studioCommand(folder, options));
 
 program
   .command("run")

@@ -1,3 +1,4 @@
+import type { z } from "zod";
 import { UserError } from "./errors";
 import type { Catalog } from "./node";
 import { type Decision, FINISH, type Question, type QuestionKind } from "./question";
@@ -16,12 +17,21 @@ export function parseAnswer(
   answer: unknown,
 ): Decision["answer"] {
   if (answer === null) return null;
-  const parsed = questionKind(catalog, kind).answer.safeParse(answer);
+  return fitted(questionKind(catalog, kind).answer, answer, `The answer to question "${id}"`);
+}
+
+/** Checks a subject against its kind of question, and brings it to the form that gives the question its id. */
+export function parseSubject(catalog: Catalog, kind: string, subject: unknown): Decision["subject"] {
+  return fitted(questionKind(catalog, kind).subject, subject, `The subject of a "${kind}" decision`);
+}
+
+function fitted<T>(schema: z.ZodType<T>, value: unknown, what: string): T {
+  const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
   const faults = parsed.error.issues.map(({ path, message }) =>
     path.length ? `"${path.join(".")}": ${message}` : message,
   );
-  throw new UserError(`The answer to question "${id}" does not fit. ${faults.join("; ")}.`);
+  throw new UserError(`${what} does not fit. ${faults.join("; ")}.`);
 }
 
 /** The decision to ask no more about the input that this result was made from. */

@@ -82,3 +82,8 @@ export async function saveNodeRun(db: Db, nodeRun: NodeRun): Promise<void> {
     update: data,
   });
 }
+
+/** From the start of the node's work to its end. Null if it has not ended, or was found in the cache. */
+export function secondsTaken({ startedAt, endedAt, status }: NodeRun): number | null {
+  return startedAt && endedAt && status !== "running" ? (Number(endedAt) - Number(startedAt)) / 1000 : null;
+}

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { readdirSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { basename } from "node:path";
+import { basename, resolve } from "node:path";
 import { build } from "esbuild";
 
 // `npm run build` makes everything; `npm run build -- client programs` makes only the stages that it names.
@@ -31,9 +31,13 @@ const STAGES: Record<string, () => Promise<void> | void> = {
     const entryPoints = {
       sluice: "cli/sluice.ts",
       "job-process": "activities/compute/job-process.ts",
+      "web-process": "cli/studio/web-process.ts",
+      "worker-process": "cli/studio/worker-process.ts",
+      "temporal-process": "cli/studio/temporal-process.ts",
       ...Object.fromEntries(threads.map((file) => [basename(file, ".ts"), `nodes/${file}`])),
     };
-    rmSync("dist", { recursive: true, force: true });
+    for (const file of existsSync("dist") ? readdirSync("dist") : [])
+      if (file !== "workflows.js") rmSync(`dist/${file}`);
     await build({
       entryPoints,
       outdir: "dist",
@@ -44,6 +48,24 @@ const STAGES: Record<string, () => Promise<void> | void> = {
       target: "node20",
       packages: "external",
     });
+  },
+
+  async workflows() {
+    const { bundleWorkflowCode, DefaultLogger } = await import("@temporalio/worker");
+    const { code } = await bundleWorkflowCode({
+      workflowsPath: resolve("workflows/index.ts"),
+      logger: new DefaultLogger("ERROR"),
+      webpackConfigHook: (config) => ({
+        ...config,
+        resolve: { ...config.resolve, alias: { ...config.resolve?.alias, "@": resolve(".") } },
+      }),
+    });
+    writeFileSync("dist/workflows.js", code);
+  },
+
+  web() {
+    // Turbopack's output relies on links that npm drops from a package.
+    runBin("next/dist/bin/next", ["build", "--webpack"]);
   },
 };
 

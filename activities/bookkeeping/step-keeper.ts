@@ -89,13 +89,11 @@ export class StepKeeper {
   }
 
   private async handOut(step: Step, work: readonly Work[], event?: string): Promise<void> {
-    const { turns, startedAt } = this.ledger.of(step);
+    const { turns, startedAt: firstStart, endedAt } = this.ledger.of(step);
+    // After a wait for answers the clock starts again; after a wait for parts it does not.
+    const startedAt = (endedAt ? null : firstStart) ?? new Date();
     const tasks = work.map((item, index) => ({ ...item, id: `${turns}.${index}.${step.id}` }));
-    await this.ledger.update(
-      step,
-      { status: "running", tasks, turns: turns + 1, startedAt: startedAt ?? new Date() },
-      event,
-    );
+    await this.ledger.update(step, { status: "running", tasks, turns: turns + 1, startedAt, endedAt: null }, event);
   }
 
   /** Makes a result the step's own. False if it is out of date already, because of a decision or another run's state. */

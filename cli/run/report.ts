@@ -6,7 +6,7 @@ import type { NodeStatus } from "@/core/run";
 import { count } from "@/core/words";
 import { loadResult } from "@/engine/results";
 import { loadMemory } from "@/prisma/memory";
-import { nodeRuns } from "@/prisma/runs";
+import { nodeRuns, secondsTaken } from "@/prisma/runs";
 
 interface NodeReport {
   readonly id: string;
@@ -41,7 +41,7 @@ export async function buildReport(
     nodes.push({
       id: step.id,
       status: !record || record.status === "pending" ? "blocked" : record.status,
-      seconds: record?.startedAt && record.endedAt ? (Number(record.endedAt) - Number(record.startedAt)) / 1000 : 0,
+      seconds: (record && secondsTaken(record)) ?? 0,
       rows: Object.fromEntries(Object.entries(result?.outputs ?? {}).map(([port, { rows }]) => [port, rows])),
       warnings: result?.warnings ?? [],
       error: record?.error ?? null,

@@ -8,8 +8,16 @@ export function isPassing(error: unknown): boolean {
   return error instanceof PassingFault || PASSING_CODES.has(codeOf(error) ?? "");
 }
 
+/** An error can quote a cell of any length, and has to fit in a workflow's history. */
+const LONGEST_MESSAGE = 2000;
+
 /** An error in words for the person who ran the node. */
 export function explain(error: unknown, store: Store): string {
+  const sentence = inWords(error, store);
+  return sentence.length > LONGEST_MESSAGE ? `${sentence.slice(0, LONGEST_MESSAGE)}…` : sentence;
+}
+
+function inWords(error: unknown, store: Store): string {
   const message = messageOf(error);
   if (error instanceof UserError) return message;
   if (codeOf(error) === "ENOSPC" || message.includes("No space left on device")) {

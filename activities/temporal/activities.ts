@@ -1,0 +1,57 @@
+import { Context } from "@temporalio/activity";
+import type { JobOutcome } from "@/core/job";
+import type { Digest } from "@/core/json";
+import { digestText } from "@/engine/digest";
+import type { StudioConfig } from "@/engine/studio-config";
+import { Workspace } from "@/engine/workspace";
+import { findRevision } from "@/prisma/projects";
+import { cancelRuns, createRun } from "@/prisma/runs";
+import { type Advance, advancer } from "../bookkeeping/advance";
+import type { Books } from "../bookkeeping/books";
+import type { JobRunner } from "../compute/run-job";
+
+/** A cancellation reaches an activity only in the reply to a heartbeat. */
+export const HEARTBEAT_MS = 300;
+
+export interface ComputeActivities {
+  runJob(job: Digest): Promise<JobOutcome>;
+}
+
+export interface BookkeepingActivities {
+  advance: Advance;
+  cancelRun(runId: string): Promise<void>;
+  /** `occasion` is the same for every attempt at one scheduled time. */
+  createScheduledRun(projectId: string, occasion: string): Promise<void>;
+}
+
+export function computeActivities(runJob: JobRunner): ComputeActivities {
+  return { runJob: (job) => withHeartbeat(() => runJob(job, Context.current().cancellationSignal)) };
+}
+
+export function bookkeepingActivities(books: Books, { folder, workspace }: StudioConfig): BookkeepingActivities {
+  const advance = advancer(books);
+  return {
+    advance: (runId, progress) => withHeartbeat(() => advance(runId, progress)),
+    cancelRun: (id) => cancelRuns(books.db, { id }),
+    async createScheduledRun(projectId, occasion) {
+      const isScheduled = await books.db.schedule.findFirst({ where: { projectId, project: { deletedAt: null } } });
+      const latest = isScheduled && (await findRevision(books.db, projectId));
+      if (!latest) return;
+      const request = { reach: new Workspace(workspace).reach(projectId, folder, true), review: true };
+      const run = {
+        projectId,
+        revision: latest.number,
+        request,
+        trigger: "schedule",
+        startedBy: "its schedule",
+      } as const;
+      await createRun(books.db, run, digestText(occasion).slice(0, 16));
+    },
+  };
+}
+
+async function withHeartbeat<T>(work: () => Promise<T>): Promise<T> {
+  const context = Context.current();
+  const timer = setInterval(() => context.heartbeat(), HEARTBEAT_MS);
+  return work().finally(() => clearInterval(timer));
+}

@@ -1,0 +1,1 @@
+export { handleOpenApi as GET } from "@/server/openapi";

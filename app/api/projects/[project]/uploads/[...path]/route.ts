@@ -1,0 +1,10 @@
+import { currentStudio } from "@/server/studio";
+import { upload } from "@/server/upload";
+
+export async function PUT(
+  request: Request,
+  context: { params: Promise<{ project: string; path: string[] }> },
+): Promise<Response> {
+  const { project, path } = await context.params;
+  return upload(currentStudio(), project, path, request);
+}

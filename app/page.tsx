@@ -1,0 +1,10 @@
+import { redirect } from "next/navigation";
+import { appRouter } from "@/server/router";
+import { currentStudio } from "@/server/studio";
+
+/** Opens the project that was edited last. In a new workspace, that is the example. */
+export default async function Home(): Promise<never> {
+  const projects = await appRouter.createCaller(currentStudio()).projects.list();
+  const latest = projects.find((project) => !project.deletedAt);
+  redirect(latest ? `/projects/${latest.id}` : "/projects");
+}

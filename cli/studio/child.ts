@@ -1,0 +1,19 @@
+const STOP_WITHIN_MS = 3000;
+
+/**
+ * Runs this process as a part of the studio: says when it is ready, and ends when the studio lets go of it or is gone.
+ * `start` gives the function that stops its work.
+ */
+export async function runAsChild(start: () => Promise<() => Promise<void>>): Promise<void> {
+  if (!process.connected) throw new Error("This process is a part of the studio. Start it with `sluice studio`.");
+  let stop = async (): Promise<void> => {};
+  function end(): void {
+    // An ordinary exit would wait for a running query. The rest of the process group is this part's own children.
+    const die = (): boolean => process.kill(process.platform === "win32" ? process.pid : -process.pid, "SIGKILL");
+    setTimeout(die, STOP_WITHIN_MS);
+    stop().then(die, die);
+  }
+  process.once("disconnect", end).once("SIGTERM", end);
+  stop = await start();
+  process.send?.("ready");
+}

@@ -1,0 +1,73 @@
+import { realpath, stat } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { openWorkspace } from "@/activities/open-workspace";
+import { UserError } from "@/core/errors";
+import { unlessMissing } from "@/engine/atomic";
+import { tryLease } from "@/engine/lease";
+import { followLinks, isInside } from "@/engine/paths";
+import { workspaceSecret } from "@/engine/secrets";
+import { type StudioConfig, studioEnvironment } from "@/engine/studio-config";
+import { DEFAULT_WORKSPACE, Workspace } from "@/engine/workspace";
+import { chooseHost } from "./choose-host";
+import { addExampleIfEmpty } from "./example";
+import { LOOPBACK, studioPort } from "./ports";
+import { Supervised } from "./supervisor";
+
+export interface StudioOptions {
+  readonly port?: number;
+  readonly workspace?: string;
+  readonly inProcess?: boolean;
+}
+
+/** Serves the studio until it is interrupted. */
+export async function studioCommand(path: string, options: StudioOptions): Promise<void> {
+  if (!(await unlessMissing(stat(path)))?.isDirectory()) throw new UserError(`There is no folder "${path}".`);
+  const folder = await realpath(path);
+  const workspace = new Workspace(await followLinks(resolve(options.workspace ?? join(folder, DEFAULT_WORKSPACE))));
+  if (isInside(workspace.root, folder)) throw new UserError("The workspace cannot be the folder of data, or hold it.");
+
+  const db = await openWorkspace(workspace);
+  const release = await tryLease(workspace.store, "studio");
+  if (!release) throw new UserError(`A studio is already running on the workspace ${workspace.root}.`);
+  try {
+    await addExampleIfEmpty(db, workspace).finally(() => db.$disconnect());
+    const port = await studioPort(options.port);
+    const address = `http://${LOOPBACK}:${port}/?token=${await workspaceSecret(workspace, "token")}`;
+    const { host, program } = await chooseHost(options.inProcess ?? false);
+    await serve({ folder, workspace: workspace.root, port, host }, program, address);
+  } finally {
+    await release();
+  }
+}
+
+async function serve(config: StudioConfig, temporalProgram: string | undefined, address: string): Promise<void> {
+  const environment = {
+    ...studioEnvironment(config),
+    NODE_ENV: process.env.SLUICE_DEV ? "development" : "production",
+    NEXT_TELEMETRY_DISABLED: "1",
+    // Each running query holds one of libuv's threads.
+    UV_THREADPOOL_SIZE: "16",
+  };
+  const web = new Supervised({ title: "web server", program: "web-process" }, environment);
+  const worker = new Supervised({ title: "worker", program: "worker-process" }, environment);
+  const temporal = temporalProgram
+    ? new Supervised({ title: "Temporal server", program: "temporal-process", args: [temporalProgram] }, environment)
+    : undefined;
+  const interrupted = new Promise<false>((done) => {
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => done(false));
+  });
+
+  try {
+    console.error(`Starting the web server${temporal ? ", the Temporal server" : ""} and the worker.`);
+    const started = Promise.all([web.start(), Promise.resolve(temporal?.start()).then(() => worker.start())]);
+    if (!(await Promise.race([started, interrupted]))) return;
+    const { host } = config;
+    console.error(host.kind === "temporal" ? `Runs are kept by Temporal.` : `Running without Temporal: ${host.reason}`);
+    console.error(`Sluice is serving ${config.folder}. Open this address, and press Ctrl-C here to stop:`);
+    console.log(address);
+    await interrupted;
+  } finally {
+    await Promise.all([web.stop(), worker.stop()]);
+    await temporal?.stop();
+  }
+}

@@ -1,0 +1,5 @@
+import { startWorker } from "@/activities/worker";
+import { readStudioConfig } from "@/engine/studio-config";
+import { runAsChild } from "./child";
+
+await runAsChild(() => startWorker(readStudioConfig()));

@@ -1,0 +1,23 @@
+"use client";
+
+import { QueryClientProvider } from "@tanstack/react-query";
+import { ThemeProvider, useTheme } from "next-themes";
+import { Tooltip } from "radix-ui";
+import type { ReactNode } from "react";
+import { Toaster } from "sonner";
+import { queryClient } from "../api";
+
+export function Providers({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <ThemeProvider attribute="class" disableTransitionOnChange>
+      <QueryClientProvider client={queryClient}>
+        <Tooltip.Provider delayDuration={400}>{children}</Tooltip.Provider>
+        <Toasts />
+      </QueryClientProvider>
+    </ThemeProvider>
+  );
+}
+
+function Toasts(): ReactNode {
+  return <Toaster theme={useTheme().resolvedTheme === "dark" ? "dark" : "light"} position="bottom-right" closeButton />;
+}

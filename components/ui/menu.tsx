@@ -1,0 +1,36 @@
+import type { LucideIcon } from "lucide-react";
+import { DropdownMenu } from "radix-ui";
+import type { ReactNode } from "react";
+
+export function Menu({ trigger, children }: { trigger: ReactNode; children: ReactNode }): ReactNode {
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content
+          align="end"
+          sideOffset={4}
+          className="z-50 min-w-44 rounded-md border bg-surface p-1 shadow-lg"
+        >
+          {children}
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}
+
+export function MenuItem({
+  icon: Icon,
+  children,
+  ...props
+}: DropdownMenu.DropdownMenuItemProps & { icon?: LucideIcon }): ReactNode {
+  return (
+    <DropdownMenu.Item
+      className="flex h-7 cursor-pointer items-center gap-2 rounded px-2 outline-none data-highlighted:bg-raised data-disabled:opacity-50"
+      {...props}
+    >
+      {Icon && <Icon size={14} aria-hidden className="text-muted" />}
+      {children}
+    </DropdownMenu.Item>
+  );
+}

@@ -1,0 +1,19 @@
+/** @type {import("next").NextConfig} */
+export default {
+  serverExternalPackages: [
+    "@duckdb/node-api",
+    "@prisma/adapter-better-sqlite3",
+    "better-sqlite3",
+    "exceljs",
+    "mysql2",
+    "pg",
+  ],
+  // `npm run typecheck` does this once for all the source.
+  typescript: { ignoreBuildErrors: true },
+  images: { unoptimized: true },
+  poweredByHeader: false,
+  // Loopback is faster than gzip.
+  compress: false,
+  devIndicators: false,
+  agentRules: false,
+};

@@ -1,0 +1,19 @@
+import { fetchRequestHandler } from "@trpc/server/adapters/fetch";
+import { createOpenApiFetchHandler } from "trpc-to-openapi";
+import { refuseLargeBody } from "./http";
+import { appRouter } from "./router";
+import { currentStudio } from "./studio";
+
+const shared = { router: appRouter, createContext: currentStudio };
+
+/** The studio's own pages call the routers through tRPC. */
+export async function handleTrpc(req: Request): Promise<Response> {
+  return (
+    refuseLargeBody(req) ?? fetchRequestHandler({ ...shared, req, endpoint: "/api/trpc", allowMethodOverride: true })
+  );
+}
+
+/** Scripts call the same routers as REST. */
+export async function handleRest(req: Request): Promise<Response> {
+  return refuseLargeBody(req) ?? createOpenApiFetchHandler({ ...shared, req, endpoint: "/api" });
+}

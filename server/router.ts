@@ -1,0 +1,22 @@
+import { automation } from "./routers/automation";
+import { canvas } from "./routers/canvas";
+import { decisions } from "./routers/decisions";
+import { files } from "./routers/files";
+import { inbox } from "./routers/inbox";
+import { projects } from "./routers/projects";
+import { runs } from "./routers/runs";
+import { studio } from "./routers/studio";
+import { router } from "./trpc";
+
+export const appRouter = router({
+  automation,
+  canvas,
+  decisions,
+  files,
+  inbox,
+  projects,
+  runs,
+  studio,
+});
+
+export type AppRouter = typeof appRouter;

@@ -1,0 +1,73 @@
+import { CronExpressionParser } from "cron-parser";
+import { z } from "zod";
+import { messageOf, UserError } from "@/core/errors";
+import { revisionOf } from "../project";
+import { inProject, time } from "../schemas";
+import type { Studio } from "../studio";
+import { rest, router } from "../trpc";
+
+const schedule = z.object({
+  // Only what Temporal and the preview of the next runs read alike.
+  cron: z
+    .string()
+    .trim()
+    .regex(/^([\w*,/-]+ +){4}[\w*,/-]+$/, "Give five fields: minute, hour, day, month and weekday"),
+  timeZone: z.string().max(100).default("UTC"),
+});
+
+const settings = z.object({
+  schedule: schedule.nullable(),
+  webhook: z
+    .url({ protocol: /^https?$/ })
+    .max(2000)
+    .nullable()
+    .meta({ description: "Gets a POST when a run fails or starts waiting." }),
+});
+
+const withPreview = settings.extend({ nextRuns: z.array(time) });
+
+export const automation = router({
+  get: rest("GET", "/projects/{projectId}/automation", "Get a project's schedule and webhook")
+    .input(inProject)
+    .output(withPreview)
+    .query(({ ctx, input }) => automationOf(ctx, input.projectId)),
+
+  set: rest("PUT", "/projects/{projectId}/automation", "Set or clear a project's schedule and webhook")
+    .input(inProject.extend(settings.shape))
+    .output(withPreview)
+    .mutation(async ({ ctx, input: { projectId, schedule: wanted, webhook } }) => {
+      await revisionOf(ctx, projectId);
+      if (wanted) {
+        if (ctx.config.host.kind !== "temporal")
+          throw new UserError("Schedules need Temporal, and this studio runs without it.");
+        nextRuns(wanted);
+        await ctx.db.schedule.upsert({ where: { projectId }, create: { projectId, ...wanted }, update: wanted });
+      } else {
+        await ctx.db.schedule.deleteMany({ where: { projectId } });
+      }
+      // What happened before there was a webhook is no news.
+      await ctx.db.$executeRaw`update Run set notified = status where projectId = ${projectId}`;
+      await ctx.db.project.updateMany({ where: { id: projectId }, data: { webhook } });
+      return automationOf(ctx, projectId);
+    }),
+});
+
+async function automationOf(studio: Studio, projectId: string): Promise<z.infer<typeof withPreview>> {
+  await revisionOf(studio, projectId);
+  const project = await studio.db.project.findUniqueOrThrow({ where: { id: projectId }, include: { schedule: true } });
+  return { ...project, nextRuns: project.schedule ? nextRuns(project.schedule) : [] };
+}
+
+function nextRuns({ cron, timeZone }: z.infer<typeof schedule>): string[] {
+  const [, , day, , weekday] = cron.split(/ +/);
+  if (day !== "*" && weekday !== "*") throw new UserError("Give a day of the month or a weekday, not both.");
+  if (/\b(L|H|\d+[LW])\b/i.test(cron)) throw new UserError("Use only numbers, names, lists, ranges and steps.");
+  try {
+    const tz = new Intl.DateTimeFormat("en", { timeZone }).resolvedOptions().timeZone;
+    return CronExpressionParser.parse(cron, { tz })
+      .take(3)
+      .map((date) => date.toDate().toISOString());
+  } catch (error) {
+    throw new UserError(`The schedule cannot be read: ${messageOf(error)}.`);
+  }
+}

@@ -1,0 +1,73 @@
+import { z } from "zod";
+import { parseAnswer, parseSubject } from "@/core/answers";
+import { questionId } from "@/engine/digest";
+import { saveDecision, toDecision } from "@/prisma/memory";
+import { nudgeRuns } from "@/prisma/runs";
+import { revisionOf } from "../project";
+import { asJson, inProject, json, nodePath, nothing, time } from "../schemas";
+import { rest, router } from "../trpc";
+
+const identity = nodePath.meta({ description: "The node's id, or its `identity` if it has one." });
+
+const decision = z.object({
+  question: z.string(),
+  kind: z.string(),
+  node: identity,
+  subject: json,
+  detail: json,
+  answer: json.meta({ description: "Null if the question was skipped." }),
+  decidedBy: z.string(),
+  decidedAt: time,
+});
+
+export const decisions = router({
+  list: rest(
+    "GET",
+    "/projects/{projectId}/decisions",
+    "List every decision, with who made it and when, the latest first",
+  )
+    .input(inProject.extend({ node: identity.optional(), kind: z.string().optional() }))
+    .output(z.array(decision))
+    .query(async ({ ctx, input }) => {
+      const rows = await ctx.db.decision.findMany({ where: input, orderBy: { decidedAt: "desc" } });
+      return rows.map((row) => ({ ...toDecision(row), decidedAt: row.decidedAt.toISOString() }));
+    }),
+
+  set: rest(
+    "PUT",
+    "/projects/{projectId}/decisions",
+    "Make or change a decision without being asked; its node becomes stale",
+  )
+    .input(inProject.extend({ node: identity, kind: z.string(), subject: json, answer: json, detail: json.optional() }))
+    .output(z.object({ question: z.string() }))
+    .mutation(async ({ ctx, input: { projectId, node, kind, ...given } }) => {
+      await revisionOf(ctx, projectId);
+      const subject = parseSubject(ctx.catalog, kind, given.subject);
+      const question = questionId({ kind }, subject);
+      const earlier = await ctx.db.decision.findFirst({ where: { projectId, node, question } });
+      await saveDecision(ctx.db, projectId, {
+        question,
+        kind,
+        node,
+        subject,
+        detail: asJson(given.detail ?? (earlier && toDecision(earlier).detail)),
+        answer: parseAnswer(ctx.catalog, { id: question, kind }, given.answer),
+        basis: earlier?.basis ?? null,
+        decidedBy: ctx.person,
+      });
+      await nudgeRuns(ctx.db, { projectId });
+      return { question };
+    }),
+
+  remove: rest(
+    "DELETE",
+    "/projects/{projectId}/decisions/{question}",
+    "Take a decision back; the question can be asked again",
+  )
+    .input(inProject.extend({ question: z.string() }))
+    .output(nothing)
+    .mutation(async ({ ctx, input }) => {
+      await ctx.db.decision.deleteMany({ where: input });
+      return {};
+    }),
+});

@@ -1,0 +1,77 @@
+import { readdir, rm, stat } from "node:fs/promises";
+import { join, posix } from "node:path";
+import { z } from "zod";
+import { draftNodes } from "@/core/draft";
+import { UserError } from "@/core/errors";
+import { UPLOADS } from "@/core/uploads";
+import { unlessMissing } from "@/engine/atomic";
+import { resolvePath } from "@/engine/paths";
+import { revisionOf } from "../project";
+import { inProject } from "../schemas";
+import type { Studio } from "../studio";
+import { procedure, router } from "../trpc";
+
+const MOST_ENTRIES = 2000;
+const OUTPUT_FOLDER = "output";
+
+const atPath = inProject.extend({ path: z.string().min(1).max(4096) });
+
+export interface FolderEntry {
+  readonly name: string;
+  /** As a pipeline names it. */
+  readonly path: string;
+  readonly isFolder: boolean;
+  readonly bytes: number;
+}
+
+export const files = router({
+  /** What is in a folder. `.` is the studio's folder, and `uploads:` the project's uploads. */
+  browse: procedure.input(atPath).query(async ({ ctx, input }) => {
+    const reach = ctx.reach(input.projectId);
+    const names = (await unlessMissing(readdir(await resolvePath(input.path, reach)))) ?? [];
+    const entries: FolderEntry[] = [];
+    for (const name of names.filter((entry) => !entry.startsWith(".")).slice(0, MOST_ENTRIES)) {
+      const path = input.path === UPLOADS ? UPLOADS + name : posix.join(input.path, name);
+      // What a pipeline could not reach is not shown.
+      const found = await resolvePath(path, reach)
+        .then((real) => stat(real))
+        .catch(() => undefined);
+      if (found) entries.push({ name, path, isFolder: found.isDirectory(), bytes: found.size });
+    }
+    entries.sort(
+      (a, b) => Number(b.isFolder) - Number(a.isFolder) || a.name.localeCompare(b.name, "en", { numeric: true }),
+    );
+    return { entries, truncated: names.length > MOST_ENTRIES };
+  }),
+
+  removeUpload: procedure.input(atPath).mutation(async ({ ctx, input }) => {
+    if (!input.path.startsWith(UPLOADS)) throw new UserError("Only uploaded files can be removed here.");
+    await rm(await resolvePath(input.path, ctx.reach(input.projectId)), { recursive: true, force: true });
+  }),
+
+  /** The nodes of the standard pipeline for a folder of sources. The editor adds them, so that it can be undone. */
+  draft: procedure.input(atPath).mutation(async ({ ctx, input: { projectId, path } }) => {
+    const { pipeline } = await revisionOf(ctx, projectId);
+    const real = await resolvePath(path, ctx.reach(projectId));
+    const sources = real === ctx.config.folder ? { path, exclude: [`${OUTPUT_FOLDER}/**`] } : { path };
+    const folder = real === join(ctx.config.folder, OUTPUT_FOLDER) ? "" : `${OUTPUT_FOLDER}/`;
+    return draftNodes(sources, await unusedPath(ctx, folder + fileStem(pipeline.name)));
+  }),
+});
+
+function fileStem(name: string): string {
+  return (
+    name
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-")
+      .slice(0, 60) ?? "table"
+  );
+}
+
+async function unusedPath({ config }: Studio, stem: string): Promise<string> {
+  for (let turn = 1; ; turn++) {
+    const path = `${stem}${turn > 1 ? `-${turn}` : ""}.csv`;
+    if (!(await unlessMissing(stat(join(config.folder, path))))) return path;
+  }
+}

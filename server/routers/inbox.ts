@@ -1,0 +1,152 @@
+import { z } from "zod";
+import { finishing, openQuestions, parseAnswer } from "@/core/answers";
+import { UserError } from "@/core/errors";
+import type { StoredResult } from "@/core/result";
+import { count } from "@/core/words";
+import { loadResult } from "@/engine/results";
+import { loadMemory, saveDecision } from "@/prisma/memory";
+import { nudgeRuns, STUDIO_TRIGGERS } from "@/prisma/runs";
+import { digest, id, inRun, json, nodePath, nothing, time } from "../schemas";
+import type { Studio } from "../studio";
+import { found, procedure, rest, router } from "../trpc";
+
+const atNode = inRun.extend({ node: nodePath });
+
+const question = z.object({
+  id: z.string(),
+  kind: z.string(),
+  subject: json,
+  detail: json,
+  suggestion: json,
+  decided: z.boolean(),
+  answer: json.meta({ description: "Null while it is open, or if it was skipped." }),
+});
+
+/** One node's current round of questions. */
+const round = z.object({
+  projectId: id,
+  projectName: z.string(),
+  runId: id,
+  node: z.string(),
+  identity: z.string().meta({ description: "What the node's decisions are filed under." }),
+  result: digest.meta({ description: "The node's provisional result." }),
+  since: time,
+  open: z.int(),
+  questions: z.array(question),
+});
+
+type Round = z.infer<typeof round>;
+
+export const inbox = router({
+  list: rest("GET", "/questions", "List everything that waits for a person, across runs, the oldest first")
+    .input(z.object({ projectId: id.optional() }))
+    .output(z.array(round))
+    .query(({ ctx, input }) => rounds(ctx, input.projectId)),
+
+  count: procedure.query(async ({ ctx }) => (await rounds(ctx)).reduce((sum, { open }) => sum + open, 0)),
+
+  answer: rest(
+    "POST",
+    "/runs/{runId}/answers",
+    "Answer a node's questions; a null answer skips one. The run goes on when none is open",
+  )
+    .input(atNode.extend({ answers: z.array(z.object({ question: z.string(), answer: json })).min(1) }))
+    .output(z.object({ open: z.int() }))
+    .mutation(async ({ ctx, input }) => {
+      const { projectId, identity, result } = await waitingNode(ctx, input);
+      const decisions = input.answers.map(({ question: wanted, answer }) => {
+        const asked = found(
+          result.questions.find((candidate) => candidate.id === wanted),
+          `question as "${wanted}" in this round`,
+        );
+        const { kind, subject, detail } = asked;
+        return { question: wanted, kind, subject, detail, answer: parseAnswer(ctx.catalog, asked, answer) };
+      });
+      for (const decision of decisions) {
+        await saveDecision(ctx.db, projectId, {
+          ...decision,
+          node: identity,
+          basis: result.recipe.inputs,
+          decidedBy: ctx.person,
+        });
+      }
+      const open = openQuestions(identity, result, (await loadMemory(ctx.db, projectId, true)).decisions).length;
+      if (open === 0) await resume(ctx, projectId, input, `answered ${count(result.questions.length, "question")}`);
+      return { open };
+    }),
+
+  finish: rest("POST", "/runs/{runId}/finish", "Let a node decide the rest by itself, and ask no more about this input")
+    .input(atNode)
+    .output(nothing)
+    .mutation(async ({ ctx, input }) => {
+      const { projectId, identity, result } = await waitingNode(ctx, input);
+      await saveDecision(ctx.db, projectId, { ...finishing(identity, result), detail: null, decidedBy: ctx.person });
+      await resume(ctx, projectId, input, "left the rest to Sluice");
+      return {};
+    }),
+});
+
+const IS_WAITING = {
+  status: "waiting",
+  run: { status: { in: ["running", "waiting"] }, trigger: { in: STUDIO_TRIGGERS } },
+};
+
+async function rounds({ db, store }: Studio, projectId?: string): Promise<Round[]> {
+  const waiting = await db.nodeRun.findMany({
+    where: { ...IS_WAITING, run: { ...IS_WAITING.run, projectId } },
+    include: { run: true },
+    orderBy: { endedAt: "asc" },
+  });
+  // Two runs of a project can wait on the same round.
+  const distinct = new Map(
+    waiting.map((record) => [`${record.run.projectId} ${record.identity} ${record.result}`, record]),
+  );
+  const listed: Round[] = [];
+  for (const { run, node, identity, result: stored, endedAt } of distinct.values()) {
+    const result = await loadResult(store, stored ?? "");
+    const { decisions } = await loadMemory(db, run.projectId, true);
+    const answers = new Map(
+      decisions.filter((made) => made.node === identity).map((made) => [made.question, made.answer]),
+    );
+    const head = await db.revision.findFirst({
+      where: { projectId: run.projectId },
+      orderBy: { number: "desc" },
+      select: { name: true },
+    });
+    listed.push({
+      projectId: run.projectId,
+      projectName: head?.name ?? "",
+      runId: run.id,
+      node,
+      identity,
+      result: result.digest,
+      since: (endedAt ?? run.startedAt).toISOString(),
+      open: openQuestions(identity, result, decisions).length,
+      questions: result.questions.map((asked) => ({
+        ...asked,
+        decided: answers.has(asked.id),
+        answer: answers.get(asked.id) ?? null,
+      })),
+    });
+  }
+  return listed;
+}
+
+async function waitingNode(
+  { db, store }: Studio,
+  { runId, node }: z.infer<typeof atNode>,
+): Promise<{ projectId: string; identity: string; result: StoredResult }> {
+  const record = await db.nodeRun.findFirst({ where: { runId, node, ...IS_WAITING }, include: { run: true } });
+  if (!record?.result) throw new UserError(`Node "${node}" is not waiting for answers in that run.`);
+  return { projectId: record.run.projectId, identity: record.identity, result: await loadResult(store, record.result) };
+}
+
+async function resume(
+  { db, person }: Studio,
+  projectId: string,
+  at: z.infer<typeof atNode>,
+  deed: string,
+): Promise<void> {
+  await nudgeRuns(db, { projectId });
+  await db.event.create({ data: { runId: at.runId, node: at.node, kind: "answered", message: `${person} ${deed}.` } });
+}

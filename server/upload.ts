@@ -1,0 +1,33 @@
+import { createWriteStream } from "node:fs";
+import { Writable } from "node:stream";
+import { TRPCError } from "@trpc/server";
+import { UserError } from "@/core/errors";
+import { MOST_UPLOAD_BYTES, UPLOAD_TOO_LARGE, UPLOADS } from "@/core/uploads";
+import { writeAside } from "@/engine/atomic";
+import { resolvePath } from "@/engine/paths";
+import { respond } from "./http";
+import { revisionOf } from "./project";
+import type { Studio } from "./studio";
+
+/** Streams a request's body into a project's uploads. A file that does not arrive whole never appears. */
+export function upload(
+  studio: Studio,
+  projectId: string,
+  parts: readonly string[],
+  request: Request,
+): Promise<Response> {
+  return respond(async () => {
+    await revisionOf(studio, projectId);
+    const bytes = Number(request.headers.get("content-length") ?? Number.NaN);
+    if (Number.isNaN(bytes)) throw new UserError("Send a Content-Length header.");
+    if (bytes > MOST_UPLOAD_BYTES) throw new TRPCError({ code: "PAYLOAD_TOO_LARGE", message: UPLOAD_TOO_LARGE });
+
+    const path = UPLOADS + parts.join("/");
+    await writeAside(await resolvePath(path, studio.reach(projectId)), async (draft) => {
+      const file = createWriteStream(draft);
+      await (request.body ?? new Blob().stream()).pipeTo(Writable.toWeb(file));
+      if (file.bytesWritten !== bytes) throw new UserError("The upload was cut short.");
+    });
+    return Response.json({ path, bytes });
+  });
+}

@@ -1,0 +1,2 @@
+export { runPipeline } from "./run-pipeline";
+export { startScheduledRun } from "./start-scheduled-run";
