@@ -1,10 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@/core/errors";
+import { cleanUpIfDue } from "@/engine/cache/policy";
 import type { StudioConfig } from "@/engine/studio-config";
 import { Workspace } from "@/engine/workspace";
 import { catalog } from "@/nodes/specs";
+import { storeClaims } from "@/prisma/claims";
 import { connect } from "@/prisma/client";
-import { nudgeRuns } from "@/prisma/runs";
+import { nudgeRuns, openRuns } from "@/prisma/runs";
 import { ProcessPool } from "./compute/process-pool";
 import { jobRunner } from "./compute/run-job";
 import { relayNudges } from "./relay";
@@ -13,7 +15,8 @@ import { callWebhooks } from "./webhooks";
 
 /** Starts everything that the studio does in the background, and gives the function that stops it. */
 export async function startWorker(config: StudioConfig): Promise<() => Promise<void>> {
-  const { store, databaseFile } = new Workspace(config.workspace);
+  const workspace = new Workspace(config.workspace);
+  const { store, databaseFile } = workspace;
   const db = connect(databaseFile);
   const pool = new ProcessPool(store);
   pool.warmUp();
@@ -25,6 +28,10 @@ export async function startWorker(config: StudioConfig): Promise<() => Promise<v
   repeat(100, stopped.signal, () => relayNudges(db, host));
   repeat(1000, stopped.signal, async () => host.keepSchedules?.());
   repeat(1000, stopped.signal, () => callWebhooks(db, config.port));
+  repeat(2000, stopped.signal, async () => {
+    const isIdle = (await openRuns(db)).every(({ status }) => status === "waiting");
+    if (isIdle) await cleanUpIfDue(workspace, () => storeClaims(db));
+  });
 
   return async () => {
     stopped.abort();

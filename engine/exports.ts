@@ -1,13 +1,14 @@
 import { constants } from "node:fs";
-import { chmod, copyFile, stat } from "node:fs/promises";
-import { join } from "node:path";
+import { chmod, copyFile, readdir, rm, stat } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { UserError } from "@/core/errors";
 import type { Job } from "@/core/job";
 import type { Digest } from "@/core/json";
 import type { Receipt } from "@/core/result";
 import { readTextIfPresent, unlessMissing, writeAside, writeTextAside } from "./atomic";
 import { digestFile, digestText } from "./digest";
-import { resolvePath } from "./paths";
+import { withLease } from "./lease";
+import { isInside, resolvePath } from "./paths";
 import { selects } from "./source-files";
 import { stampedDigest } from "./stamps";
 import type { Store } from "./store";
@@ -42,7 +43,20 @@ export async function isIntact({ path, digest }: Receipt, store: Store): Promise
 
 /** The kept versions of the file at a real path, the latest first. */
 export async function replacedVersions(path: string, store: Store): Promise<ReplacedFile[]> {
-  return JSON.parse((await readTextIfPresent(journal(path, store))) ?? "[]");
+  return (await readJournal(journal(path, store)))?.versions ?? [];
+}
+
+/** Every kept version of every file. Those of files that are gone with a purged project's uploads are let go. */
+export async function keptExports(store: Store, workspace: string): Promise<Digest[]> {
+  const kept: Digest[] = [];
+  for (const name of (await unlessMissing(readdir(store.folder("exports")))) ?? []) {
+    const file = join(store.folder("exports"), name);
+    const entry = name.startsWith(".") ? undefined : await readJournal(file);
+    const isPurged = entry && isInside(workspace, entry.path) && !(await unlessMissing(stat(dirname(entry.path))));
+    if (!entry || isPurged) await rm(file, { force: true });
+    else kept.push(...entry.versions.map(({ digest }) => digest));
+  }
+  return kept;
 }
 
 /** Puts a kept version back. What it replaces is kept in turn. */
@@ -50,7 +64,7 @@ export async function putBack(path: string, version: Digest, store: Store): Prom
   if (!(await replacedVersions(path, store)).some(({ digest }) => digest === version)) {
     throw new UserError("That version of the file is no longer kept.");
   }
-  await replace(path, (draft) => copyFile(store.path(version), draft), store);
+  await withLease(store, digestText(path), () => replace(path, (draft) => copyFile(store.path(version), draft), store));
 }
 
 async function replace(path: string, write: (draft: string) => Promise<void>, store: Store): Promise<Receipt> {
@@ -58,7 +72,7 @@ async function replace(path: string, write: (draft: string) => Promise<void>, st
   if (existing && !existing.isFile()) throw new UserError(`"${path}" is not a file, so it cannot be replaced.`);
   let digest = "";
   await writeAside(path, async (draft) => {
-    await write(draft);
+    await store.removingIfKilled(draft, () => write(draft));
     digest = await digestFile(draft);
     if (!existing) return;
     await chmod(draft, existing.mode | 0o200);
@@ -77,7 +91,12 @@ async function keep(path: string, bytes: number, store: Store): Promise<void> {
   const earlier = (await replacedVersions(path, store)).filter((version) => version.digest !== digest);
   const versions = [{ digest, bytes, replacedAt: new Date().toISOString() }, ...earlier];
   const kept = versions.filter((_, index) => index < KEPT_VERSIONS || index === versions.length - 1);
-  await writeTextAside(journal(path, store), JSON.stringify(kept));
+  await writeTextAside(journal(path, store), JSON.stringify({ path, versions: kept }));
+}
+
+async function readJournal(file: string): Promise<{ path: string; versions: ReplacedFile[] } | undefined> {
+  const text = await readTextIfPresent(file);
+  return text === undefined ? undefined : JSON.parse(text);
 }
 
 function journal(path: string, store: Store): string {

@@ -1,9 +1,11 @@
-import { mkdir, mkdtemp, readFile, rm, stat, utimes } from "node:fs/promises";
+import { mkdir, mkdtemp, readdir, readFile, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Digest } from "@/core/json";
 import { publish, readTextIfPresent, unlessMissing, writeTextAside } from "./atomic";
 import { digestFile, digestText } from "./digest";
+import { isAlive } from "./processes";
 
+const DRAFT_NOTE = "outside-draft";
 const DIGEST = /^[0-9a-f]{64}$/;
 
 /**
@@ -61,6 +63,25 @@ export class Store {
     try {
       return await use(folder);
     } finally {
+      await rm(folder, { recursive: true, force: true });
+    }
+  }
+
+  /** Notes a file outside the store that `use` is making, so that it goes with this process's scratch folders if that dies. */
+  removingIfKilled(file: string, use: () => Promise<void>): Promise<void> {
+    return this.withScratch(async (folder) => {
+      await writeFile(join(folder, DRAFT_NOTE), file);
+      await use();
+    });
+  }
+
+  /** Removes what processes that were killed have left behind. Only for when no worker is using the store. */
+  async removeAbandonedScratch(): Promise<void> {
+    for (const name of (await unlessMissing(readdir(this.folder("scratch")))) ?? []) {
+      if (isAlive(Number.parseInt(name, 10))) continue;
+      const folder = join(this.folder("scratch"), name);
+      const draft = await readTextIfPresent(join(folder, DRAFT_NOTE));
+      if (draft) await rm(draft, { force: true });
       await rm(folder, { recursive: true, force: true });
     }
   }

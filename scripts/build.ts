@@ -76,3 +76,5 @@ for (const name of named.length > 0 ? named : Object.keys(STAGES)) {
   console.error(`Building: ${name}`);
   await stage();
 }
+// `npm start` and `npm test` build again when any source is newer than this.
+if (named.length === 0) writeFileSync("dist/built", "");

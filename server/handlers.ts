@@ -15,5 +15,12 @@ export async function handleTrpc(req: Request): Promise<Response> {
 
 /** Scripts call the same routers as REST. */
 export async function handleRest(req: Request): Promise<Response> {
-  return refuseLargeBody(req) ?? createOpenApiFetchHandler({ ...shared, req, endpoint: "/api" });
+  return refuseLargeBody(req) ?? createOpenApiFetchHandler({ ...shared, req: withJsonBody(req), endpoint: "/api" });
+}
+
+/** A call with nothing to say, such as starting a run, need not send `{}`. */
+function withJsonBody(request: Request): Request {
+  const { url, method, headers } = request;
+  if (method === "GET" || Number(headers.get("content-length")) > 0) return request;
+  return new Request(url, { method, headers: { "Content-Type": "application/json" }, body: "{}" });
 }

@@ -1,4 +1,5 @@
 import { automation } from "./routers/automation";
+import { cache } from "./routers/cache";
 import { canvas } from "./routers/canvas";
 import { decisions } from "./routers/decisions";
 import { files } from "./routers/files";
@@ -10,6 +11,7 @@ import { router } from "./trpc";
 
 export const appRouter = router({
   automation,
+  cache,
   canvas,
   decisions,
   files,

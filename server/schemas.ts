@@ -14,6 +14,10 @@ export const inProject = z.object({ projectId: id });
 export const inRun = z.object({ runId: id });
 export const nothing = z.object({});
 
+/** In a path or a query string, numbers arrive as text. */
+export const wholeNumber = z.coerce.number<number>().int().min(0);
+export const pageSize = wholeNumber.min(1).max(1000).default(100);
+
 export const time = z.iso.datetime();
 
 /** Any JSON. It is `unknown` to the type checker, which a recursive type would exhaust on its way through tRPC. */

@@ -1,6 +1,8 @@
 import { describeProblem } from "@/core/problem";
 import { isOpen, type RunStatus } from "@/core/run";
 import type { Progress, Turn } from "@/core/scheduler";
+import { digestText } from "@/engine/digest";
+import { withLease } from "@/engine/lease";
 import { findRun, isSuperseded, type Run } from "@/prisma/runs";
 import type { Books } from "./books";
 import { Ledger } from "./ledger";
@@ -27,8 +29,9 @@ export type Advance = (runId: string, progress: Progress) => Promise<Turn>;
 export function advancer(books: Books): Advance {
   const plans = new Map<string, RunPlan>();
 
-  return async (runId, { reports, running }) => {
-    const run = await findRun(books.db, runId);
+  const takeTurn: Advance = async (runId, { reports, running }) => {
+    // A workflow that someone else started has a forged argument, which the codec reads as null.
+    const run = runId ? await findRun(books.db, runId) : undefined;
     if (!run || !isOpen(run.status)) return { status: run?.status ?? "cancelled", start: [], stop: running };
     const runPlan = plans.get(runId) ?? (await planRun(books, run));
     const ledger = await Ledger.open(books.db, runId);
@@ -63,6 +66,10 @@ export function advancer(books: Books): Advance {
       stop: running.filter((id) => !tasks.some((task) => task.id === id)),
     };
   };
+
+  // The lease keeps out clean-up, and a second attempt at a turn that only seemed lost.
+  return (runId, progress) =>
+    withLease(books.store, `turn-${digestText(String(runId))}`, () => takeTurn(runId, progress));
 }
 
 function statusOf(run: Run, { plan }: RunPlan, ledger: Ledger, superseded: boolean): RunStatus {

@@ -29,11 +29,14 @@ export class StepKeeper {
   /** Takes in how one of a step's tasks ended. */
   async record(step: Step, task: Task, outcome: JobOutcome): Promise<void> {
     if (outcome.status === "failed") return this.fail(step, outcome.error);
-    if (outcome.status === "suspended" && task.kind === "job") {
+    // A report can be delivered long after it was made. If clean-up has been in between, the step simply runs again.
+    const artifact = outcome.status === "done" ? outcome.result : outcome.needs;
+    const isThere = artifact !== null && (await this.books.store.has(artifact));
+    if (isThere && outcome.status === "suspended" && task.kind === "job") {
       return this.handOut(step, await neededWork(this.books, this.run, step, task.job, outcome.needs));
     }
-    if (outcome.status === "done" && outcome.result) {
-      const result = await loadResult(this.books.store, outcome.result);
+    if (isThere && outcome.status === "done") {
+      const result = await loadResult(this.books.store, artifact);
       if (await this.settle(step, result, outcome.unchanged ? "cached" : "done")) return;
     }
     const tasks = this.ledger.of(step).tasks.filter(({ id }) => id !== task.id);

@@ -11,6 +11,6 @@ export type JobRunner = (job: Digest, signal: AbortSignal) => Promise<JobOutcome
 export function jobRunner(store: Store, pool: ProcessPool): JobRunner {
   return async (digest, signal) => {
     const { recipe, batch } = await store.getJson<Job>(digest);
-    return withLease(store, digestJson(batch ? [recipe.code, batch] : recipe), signal, () => pool.run(digest, signal));
+    return withLease(store, digestJson(batch ? [recipe.code, batch] : recipe), () => pool.run(digest, signal), signal);
   };
 }

@@ -5,9 +5,12 @@ import { InProcessHost } from "@/activities/in-process-host";
 import { openWorkspace } from "@/activities/open-workspace";
 import type { Pipeline } from "@/core/pipeline";
 import type { Plan } from "@/core/plan";
+import { cleanUpIfDue } from "@/engine/cache/policy";
+import { withLease } from "@/engine/lease";
 import { currentPerson } from "@/engine/person";
 import type { Workspace } from "@/engine/workspace";
 import { catalog } from "@/nodes/specs";
+import { storeClaims } from "@/prisma/claims";
 import { projectForFile } from "@/prisma/projects";
 import { createRun } from "@/prisma/runs";
 import { applyAnswers } from "./answers-file";
@@ -38,10 +41,12 @@ export async function runFile({ pipeline, plan, file, base, workspace, pool, opt
     const request = { reach: workspace.reach(projectId, base, false), review: options.review };
     const runId = await createRun(db, { projectId, revision, request, trigger: "command", startedBy });
     const stopFollowing = followProgress(books, runId);
-    await new InProcessHost(db, advancer(books), jobRunner(books.store, pool)).drive(runId).finally(stopFollowing);
+    const host = new InProcessHost(db, advancer(books), jobRunner(books.store, pool));
+    await withLease(books.store, `command-${runId}`, () => host.drive(runId)).finally(stopFollowing);
 
     const report = await buildReport(books, projectId, runId, plan);
     console.error(summarise(report, options.json === true));
+    await cleanUpIfDue(workspace, () => storeClaims(db));
     return report;
   } finally {
     await db.$disconnect();

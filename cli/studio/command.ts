@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { openWorkspace } from "@/activities/open-workspace";
 import { UserError } from "@/core/errors";
 import { unlessMissing } from "@/engine/atomic";
-import { tryLease } from "@/engine/lease";
+import { STUDIO_LEASE, tryLease } from "@/engine/lease";
 import { followLinks, isInside } from "@/engine/paths";
 import { workspaceSecret } from "@/engine/secrets";
 import { type StudioConfig, studioEnvironment } from "@/engine/studio-config";
@@ -27,7 +27,7 @@ export async function studioCommand(path: string, options: StudioOptions): Promi
   if (isInside(workspace.root, folder)) throw new UserError("The workspace cannot be the folder of data, or hold it.");
 
   const db = await openWorkspace(workspace);
-  const release = await tryLease(workspace.store, "studio");
+  const release = await tryLease(workspace.store, STUDIO_LEASE);
   if (!release) throw new UserError(`A studio is already running on the workspace ${workspace.root}.`);
   try {
     await unlessMissing(addExampleIfEmpty(db, workspace)).finally(() => db.$disconnect());

@@ -5,10 +5,12 @@ import { UserError } from "@/core/errors";
 import { FORMAT_VERSION, type Pipeline } from "@/core/pipeline";
 import { RUN_STATUSES } from "@/core/run";
 import { unlessMissing } from "@/engine/atomic";
+import { cleanUpIfDue, requestPurge } from "@/engine/cache/policy";
+import { storeClaims } from "@/prisma/claims";
 import { addRevision, createProject } from "@/prisma/projects";
 import { cancelRuns, openRuns, toRun } from "@/prisma/runs";
 import { IN_STUDIO, revisionOf } from "../project";
-import { id, inProject, nothing, pipelineDocument, time, wellFormed } from "../schemas";
+import { id, inProject, nothing, pageSize, pipelineDocument, time, wellFormed, wholeNumber } from "../schemas";
 import type { Studio } from "../studio";
 import { found, rest, router } from "../trpc";
 
@@ -70,7 +72,7 @@ export const projects = router({
     }),
 
   pipeline: rest("GET", "/projects/{projectId}/pipeline", "Get the pipeline: the latest revision, or the given one")
-    .input(inProject.extend({ revision: z.int().optional() }))
+    .input(inProject.extend({ revision: wholeNumber.optional() }))
     .output(z.object({ revision: z.int(), pipeline: pipelineDocument }))
     .query(async ({ ctx, input }) => {
       const { number, pipeline } = await revisionOf(ctx, input.projectId, input.revision);
@@ -94,7 +96,7 @@ export const projects = router({
     }),
 
   revisions: rest("GET", "/projects/{projectId}/revisions", "List revisions, the latest first")
-    .input(inProject.extend({ before: z.int().optional(), limit: z.int().min(1).max(1000).default(100) }))
+    .input(inProject.extend({ before: wholeNumber.optional(), limit: pageSize }))
     .output(z.array(z.object({ number: z.int(), name: z.string(), author: z.string(), createdAt: time })))
     .query(async ({ ctx, input: { projectId, before, limit } }) => {
       const rows = await ctx.db.revision.findMany({
@@ -111,7 +113,7 @@ export const projects = router({
     "/projects/{projectId}/revisions/{revision}/restore",
     "Save an old revision as the latest",
   )
-    .input(inProject.extend({ revision: z.int() }))
+    .input(inProject.extend({ revision: wholeNumber }))
     .output(z.object({ revision: z.int() }))
     .mutation(async ({ ctx, input: { projectId, revision } }) => {
       const { pipeline } = await revisionOf(ctx, projectId, revision);
@@ -168,6 +170,8 @@ export const projects = router({
         throw new UserError("Its runs are still stopping. Try again in a moment.");
       await rm(ctx.workspace.uploads(projectId), { recursive: true, force: true });
       await ctx.db.project.deleteMany({ where: { id: projectId } });
+      await requestPurge(ctx.workspace);
+      await cleanUpIfDue(ctx.workspace, () => storeClaims(ctx.db));
       return {};
     }),
 });

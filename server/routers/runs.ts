@@ -8,7 +8,7 @@ import { loadResult } from "@/engine/results";
 import { StepLog } from "@/engine/step-log";
 import { cancelRuns, createRun, findRun, type NodeRun, nodeRuns, type Run, secondsTaken, toRun } from "@/prisma/runs";
 import { revisionOf } from "../project";
-import { digest, id, inProject, inRun, nodePath, nothing, time } from "../schemas";
+import { digest, id, inProject, inRun, nodePath, nothing, pageSize, time, wholeNumber } from "../schemas";
 import type { Studio } from "../studio";
 import { found, rest, router } from "../trpc";
 
@@ -72,7 +72,7 @@ export const runs = router({
     }),
 
   list: rest("GET", "/projects/{projectId}/runs", "List a project's runs, the latest first")
-    .input(inProject.extend({ before: time.optional(), limit: z.int().min(1).max(1000).default(100) }))
+    .input(inProject.extend({ before: time.optional(), limit: pageSize }))
     .output(z.array(runSummary))
     .query(async ({ ctx, input: { projectId, before, limit } }) => {
       const rows = await ctx.db.run.findMany({
@@ -93,7 +93,7 @@ export const runs = router({
     }),
 
   timeline: rest("GET", "/runs/{runId}/timeline", "Get a run's events in order")
-    .input(inRun.extend({ after: z.int().default(0) }))
+    .input(inRun.extend({ after: wholeNumber.default(0) }))
     .output(
       z.array(z.object({ id: z.int(), at: time, node: z.string().nullable(), kind: z.string(), message: z.string() })),
     )

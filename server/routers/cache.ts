@@ -1,0 +1,33 @@
+import { z } from "zod";
+import { UserError } from "@/core/errors";
+import { cacheLimit, cacheSize, cleanUpNow, setCacheLimit } from "@/engine/cache/policy";
+import { storeClaims } from "@/prisma/claims";
+import { nothing } from "../schemas";
+import { rest, router } from "../trpc";
+
+export const cache = router({
+  usage: rest("GET", "/cache", "Get the cache's size and limit")
+    .output(z.object({ bytes: z.number(), limitBytes: z.number() }))
+    .query(async ({ ctx }) => ({ bytes: await cacheSize(ctx.workspace), limitBytes: await cacheLimit(ctx.workspace) })),
+
+  setLimit: rest("PUT", "/cache", "Set the cache's limit")
+    .input(z.object({ limitBytes: z.int().min(0) }))
+    .output(nothing)
+    .mutation(async ({ ctx, input }) => {
+      await setCacheLimit(ctx.workspace, input.limitBytes);
+      return {};
+    }),
+
+  cleanUp: rest(
+    "POST",
+    "/cache/clean-up",
+    "Bring the cache down to its limit now or, with `everything`, to what is needed",
+  )
+    .input(z.object({ everything: z.boolean().default(false) }))
+    .output(z.object({ freedBytes: z.number() }))
+    .mutation(async ({ ctx, input }) => {
+      const freedBytes = await cleanUpNow(ctx.workspace, () => storeClaims(ctx.db), input.everything ? 0 : undefined);
+      if (freedBytes === undefined) throw new UserError("A run is using the cache. Try again when it has ended.");
+      return { freedBytes };
+    }),
+});
