@@ -1,4 +1,5 @@
 import { generateOpenApiDocument } from "trpc-to-openapi";
+import { EXPORT_EXTENSIONS } from "@/core/export-formats";
 import { appRouter } from "./router";
 import { currentStudio } from "./studio";
 
@@ -10,6 +11,20 @@ function pathParameter(name: string): { name: string; in: "path"; required: true
 
 /** Routes that carry files, which procedures cannot. */
 const STREAMED: Paths = {
+  "/results/{result}/download": {
+    get: {
+      summary: "Download one table of a result",
+      parameters: [
+        pathParameter("result"),
+        { name: "port", in: "query", description: "The first output by default.", schema: { type: "string" } },
+        { name: "table", in: "query", description: "The first table by default.", schema: { type: "string" } },
+        { name: "format", in: "query", schema: { type: "string", enum: EXPORT_EXTENSIONS, default: "csv" } },
+        { name: "withOrigin", in: "query", description: "Adds `_source` and `_key`.", schema: { type: "boolean" } },
+        { name: "forMachines", in: "query", description: "Leaves formulas as they are.", schema: { type: "boolean" } },
+      ],
+      responses: { 200: { description: "The file." } },
+    },
+  },
   "/projects/{projectId}/uploads/{path}": {
     put: {
       summary: "Upload a file, which pipelines then name as `uploads:{path}`",

@@ -5,6 +5,7 @@ import { decisions } from "./routers/decisions";
 import { files } from "./routers/files";
 import { inbox } from "./routers/inbox";
 import { projects } from "./routers/projects";
+import { results } from "./routers/results";
 import { runs } from "./routers/runs";
 import { studio } from "./routers/studio";
 import { router } from "./trpc";
@@ -17,6 +18,7 @@ export const appRouter = router({
   files,
   inbox,
   projects,
+  results,
   runs,
   studio,
 });

@@ -1,0 +1,84 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { UserError } from "@/core/errors";
+import type { Table } from "@/core/table";
+import { isFiltered, MOST_COPIED_CELLS, type TableView } from "@/core/table-view";
+import { count } from "@/core/words";
+import { writeDelimited } from "@/engine/formats/delimited";
+import { cellText } from "@/engine/formats/export";
+import { type Session, withDatabase } from "@/engine/session";
+import { joined, type Sql, sql } from "@/engine/sql";
+import type { Store } from "@/engine/store";
+import { arrangedRows } from "./arranged";
+import { matchingRows, orderClause, placedColumns } from "./selection";
+
+/** A table of no more rows than this is sorted and filtered anew for each page. */
+const SMALL_TABLE = 100_000;
+
+/** A rectangle of a view's cells. `_source` and `_key` count as the last two columns. */
+export interface Window {
+  readonly offset: number;
+  readonly limit: number;
+  readonly firstColumn?: number;
+  readonly endColumn?: number;
+}
+
+export interface Page {
+  /** How many rows the view has. */
+  readonly total: number;
+  /** Cells are text, so that every number is exact. `position` is the row's place in the stored table. */
+  readonly rows: { position: number; cells: (string | null)[] }[];
+}
+
+/** With `longestCell`, longer cells are cut there, and end in an ellipsis. */
+export function readPage(
+  store: Store,
+  table: Table,
+  { view, longestCell, ...window }: Window & { view: TableView; longestCell?: number },
+  signal?: AbortSignal,
+): Promise<Page> {
+  const cut = (text: Sql): Sql =>
+    longestCell ? sql`if(length(${text}) > ${longestCell}, left(${text}, ${longestCell}) || '…', ${text})` : text;
+  const cells = placedColumns(table).slice(window.firstColumn, window.endColumn).map(cellText).map(cut);
+  return withDatabase(
+    store,
+    async (session) => {
+      const { all, shown } = await select(session, store, table, view, window);
+      const rows = await session.db.rows<Page["rows"][number]>(
+        sql`select position::double as position, [${joined(cells)}]::varchar[] as cells from ${shown}`,
+      );
+      return { rows, total: isFiltered(view) ? await session.db.number(sql`select count(*) from ${all}`) : table.rows };
+    },
+    signal,
+  );
+}
+
+/** A window's cells as tab-separated text, in which a spreadsheet will find no formula. */
+export function clipboardText(store: Store, table: Table, view: TableView, window: Window): Promise<string> {
+  const columns = placedColumns(table).slice(window.firstColumn, window.endColumn);
+  if (columns.length === 0) throw new UserError("Choose at least one column.");
+  if (columns.length * window.limit > MOST_COPIED_CELLS) {
+    throw new UserError(`At most ${count(MOST_COPIED_CELLS, "cell")} can be copied. Download the table instead.`);
+  }
+  return withDatabase(store, async (session) => {
+    const file = join(session.scratch, "copied");
+    const { shown } = await select(session, store, table, view, window);
+    await writeDelimited(session, shown, columns, file, { delimiter: "\t" });
+    const text = await readFile(file, "utf8");
+    return text.slice(text.indexOf("\n") + 1, -1);
+  });
+}
+
+/** The first page never waits for a whole sort: it is a top-N query. */
+async function select(
+  session: Session,
+  store: Store,
+  table: Table,
+  view: TableView,
+  { offset, limit }: Window,
+): Promise<{ all: Sql; shown: Sql }> {
+  const isDeep = offset > 0 && table.rows > SMALL_TABLE && (view.sort !== undefined || isFiltered(view));
+  const all = isDeep ? await arrangedRows(store, table, view) : await matchingRows(session, table, view);
+  const order = isDeep ? sql`` : orderClause(table, view);
+  return { all, shown: sql`(from ${all} ${order} limit ${limit} offset ${offset})` };
+}
