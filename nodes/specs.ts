@@ -1,5 +1,8 @@
 import { type Catalog, catalogOf } from "@/core/node";
 import { sqlNode } from "./combine/sql/spec";
+import { goldenRecord } from "./integrate/golden-record/spec";
+import { mapToTarget } from "./integrate/map-to-target/spec";
+import { matchSchemas } from "./integrate/match-schemas/spec";
 import { readFileNode } from "./read/read-file/spec";
 import { readFolderNode } from "./read/read-folder/spec";
 import { writeFileNode } from "./write/write-file/spec";
@@ -11,6 +14,9 @@ export const catalog: Catalog = catalogOf([
   readFolderNode,
 
   // Match and merge
+  matchSchemas,
+  mapToTarget,
+  goldenRecord,
 
   // Columns
 

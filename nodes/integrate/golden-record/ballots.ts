@@ -1,0 +1,68 @@
+import type { Database } from "@/engine/database";
+import { sql } from "@/engine/sql";
+import { type Claims, forEachCell } from "./claims";
+import { REASON } from "./reasons";
+import type { Strategy } from "./settings";
+
+/** Votes that differ by less than this share are a tie. */
+const TIE = 0.02;
+
+/** Chooses a value in each contested cell, and writes what became of each claim to the table `ballots`. */
+export async function castBallots(
+  db: Database,
+  claims: Claims,
+  leader: Int32Array,
+  trusted: Float64Array,
+  strategy: Strategy,
+): Promise<void> {
+  const agreeing = new Int32Array(leader.length);
+  const rank = Int32Array.from(claims.rank);
+  for (const [claim, value] of leader.entries()) {
+    agreeing[value] = (agreeing[value] ?? 0) + 1;
+    rank[value] = Math.min(rank[value] ?? 1, claims.rank[claim] ?? 1);
+  }
+  const votes = strategy === "frequent" ? agreeing : trusted;
+  const lead = (a: number, b: number): number => {
+    const [x = 0, y = 0] = [votes[a], votes[b]];
+    return Math.abs(x - y) > (strategy === "frequent" ? 0 : TIE * Math.max(x, y)) ? x - y : 0;
+  };
+  const ruledLead = (a: number, b: number): number => (rank[b] ?? 1) - (rank[a] ?? 1);
+  // A slip of the keyboard is rare in its column, and a truncated value short.
+  const tieBreak = (a: number, b: number): number =>
+    (claims.frequency[a] ?? 0) - (claims.frequency[b] ?? 0) ||
+    (claims.text[a]?.length ?? 0) - (claims.text[b]?.length ?? 0) ||
+    (trusted[a] ?? 0) - (trusted[b] ?? 0);
+
+  await db.run(
+    sql`create or replace table ballots (r int, picked bool, won bool, reason utinyint, weight float, agreeing int)`,
+  );
+  const appender = await db.connection.createAppender("ballots");
+  forEachCell(claims, (start, end) => {
+    const values: number[] = [];
+    for (let claim = start; claim < end; claim++) if (leader[claim] === claim) values.push(claim);
+    const total = values.reduce((sum, value) => sum + (votes[value] ?? 0), 0);
+    const [winner = start, second] = values.sort((a, b) => ruledLead(b, a) || lead(b, a) || tieBreak(b, a));
+
+    const reasonFor = (claim: number, value: number): number => {
+      if (claims.text[claim] !== claims.text[value] && (value === winner || strategy === "all")) return REASON.variant;
+      if (second === undefined) return REASON.bestSpelling;
+      if (strategy === "all") return REASON.combined;
+      const loser = value === winner ? second : value;
+      if (ruledLead(winner, loser) > 0) return value === winner ? REASON.ruled : REASON.ruledOut;
+      if (lead(winner, loser) > 0) return value === winner ? REASON.voted : REASON.outvoted;
+      return value === winner ? REASON.tieWon : REASON.tieLost;
+    };
+    for (let claim = start; claim < end; claim++) {
+      const value = leader[claim] ?? claim;
+      const won = value === winner || strategy === "all";
+      appender.appendInteger(claims.record[claim] ?? 0);
+      appender.appendBoolean(won && claim === value);
+      appender.appendBoolean(won);
+      appender.appendUTinyInt(reasonFor(claim, value));
+      appender.appendFloat((votes[value] ?? 0) / total);
+      appender.appendInteger(agreeing[value] ?? 0);
+      appender.endRow();
+    }
+  });
+  appender.closeSync();
+}

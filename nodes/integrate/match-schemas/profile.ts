@@ -1,0 +1,150 @@
+import type { Table } from "@/core/table";
+import { type ColumnName, readNames } from "./names";
+import type { ColumnSample, CountedValue } from "./sample";
+
+const SHOWN_VALUES = 5;
+const QUANTILES = [0.1, 0.3, 0.5, 0.7, 0.9];
+
+/** The first pattern that a value fits gives its kind. */
+const KINDS = {
+  flag: /^(yes|no|true|false|y|n)$/i,
+  email: /^\S+@\S+\.\S+$/,
+  url: /^(https?:\/\/|www\.)\S+$/i,
+  date: /^(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](\d\d){1,2}|(19|20)\d\d[01]\d[0-3]\d|\d\d?[ -]\p{L}{3,9}[ -]\d{4}|\p{L}{3,9}\.? \d\d?, \d{4})([T ]\d\d?:.*)?$/u,
+  phone: /^(?=(\D*\d){9,15}\D*$)(?=[+(0]|.*\d[ .-]\d+[ .-]\d|\d+ \d)[\d ()+.-]+$/,
+  number: /^[^\d\sA-Za-z]{0,2} ?\d[\d,]*(\.\d+)?(e[-+]?\d+)? ?[^\d]{0,5}$/,
+  code: /^(?=.*\d)[\w./#-]+( [\w]{3})?$/,
+  text: /^/,
+} as const;
+
+export type Kind = keyof typeof KINDS;
+const KIND_NAMES = Object.keys(KINDS) as Kind[];
+
+/** What the values of a column look like. Each vector has length 1, so that a dot product is a cosine. */
+export interface Content {
+  readonly kind: Kind;
+  readonly kinds: Float32Array;
+  readonly shapes: Float32Array;
+  readonly words: Float32Array;
+  readonly grams: Float32Array;
+  /** Quantiles of the logarithm of the values' lengths. */
+  readonly lengths: readonly number[];
+  /** Quantiles of the signed logarithm of the numbers, if the values are numbers. */
+  readonly magnitudes: readonly number[] | null;
+}
+
+export interface Profile {
+  readonly source: string;
+  readonly column: string;
+  readonly type: string;
+  readonly isKey: boolean;
+  readonly name: ColumnName;
+  readonly sample: ColumnSample;
+  /** Null for a column with no values. */
+  readonly content: Content | null;
+}
+
+export function profileTable(table: Table, samples: readonly ColumnSample[]): Profile[] {
+  const names = readNames(table.columns.map(({ name }) => name));
+  return table.columns.flatMap(({ name: column, type }, index) => {
+    const [name, sample] = [names[index], samples[index]];
+    if (!name || !sample) return [];
+    return { source: table.name, column, type, isKey: column === table.key, name, sample, content: contentOf(sample) };
+  });
+}
+
+export function shownValues({ sample }: Profile): string[] {
+  return sample.values.slice(0, SHOWN_VALUES).map(({ text }) => text.slice(0, 120));
+}
+
+export function contentOf({ values }: Pick<ColumnSample, "values">): Content | null {
+  if (values.length === 0) return null;
+  const kinds = tally(values, (text) => [KIND_NAMES.find((kind) => KINDS[kind].test(text)) ?? "text"]);
+  const kind = KIND_NAMES.reduce((best, next) => ((kinds.get(next) ?? 0) > (kinds.get(best) ?? 0) ? next : best));
+  const numbers = values.filter(({ text }) => KINDS.number.test(text));
+  return {
+    kind,
+    kinds: normalised(Float32Array.from(KIND_NAMES, (name) => Math.sqrt(kinds.get(name) ?? 0))),
+    shapes: hashedVector(
+      tally(values, (text) => grams(`^${shapeOf(text)}$`, 3)),
+      256,
+    ),
+    words: hashedVector(
+      tally(values, (text) => text.toLowerCase().match(/\p{sc=Han}|[^\P{L}\p{sc=Han}]+/gu) ?? []),
+      1024,
+    ),
+    grams: hashedVector(
+      tally(values, (text) => grams(` ${text.slice(0, 60).toLowerCase().replace(/\d/g, "9")} `, 3)),
+      1024,
+    ),
+    lengths: quantiles(values, (text) => Math.log(text.length)),
+    magnitudes: kind === "number" ? quantiles(numbers, magnitudeOf) : null,
+  };
+}
+
+/** `Flat 12b` has the shape `Aa 9a`. */
+function shapeOf(text: string): string {
+  return text
+    .slice(0, 60)
+    .replace(/[\p{Ll}\p{Lo}\p{M}]+/gu, "a")
+    .replace(/\p{Lu}+/gu, "A")
+    .replace(/\p{N}+/gu, "9");
+}
+
+function magnitudeOf(text: string): number {
+  const number = Number(text.replaceAll(",", "").match(/-?\d+(\.\d+)?(e[-+]?\d+)?/)?.[0]);
+  return Number.isFinite(number) ? Math.sign(number) * Math.log10(1 + Math.abs(number)) : 0;
+}
+
+function grams(text: string, size: number): string[] {
+  const found: string[] = [];
+  for (let start = 0; start + size <= text.length; start++) found.push(text.slice(start, start + size));
+  return found;
+}
+
+/** A frequent value counts for more, but does not drown the others. */
+function weightOf({ count }: CountedValue): number {
+  return Math.sqrt(count);
+}
+
+function tally(values: readonly CountedValue[], featuresOf: (text: string) => readonly string[]): Map<string, number> {
+  const totals = new Map<string, number>();
+  for (const value of values) {
+    const weight = weightOf(value);
+    for (const feature of featuresOf(value.text)) totals.set(feature, (totals.get(feature) ?? 0) + weight);
+  }
+  return totals;
+}
+
+/** Signed feature hashing of the square roots, which makes a dot product estimate the Bhattacharyya coefficient. */
+function hashedVector(totals: ReadonlyMap<string, number>, size: number): Float32Array {
+  const vector = new Float32Array(size);
+  for (const [feature, total] of totals) {
+    let hash = 0x811c9dc5;
+    for (let index = 0; index < feature.length; index++) hash = Math.imul(hash ^ feature.charCodeAt(index), 0x01000193);
+    hash = Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d);
+    const slot = (hash >>> 12) % size;
+    vector[slot] = (vector[slot] ?? 0) + (hash < 0 ? -1 : 1) * Math.sqrt(total);
+  }
+  return normalised(vector);
+}
+
+function normalised(vector: Float32Array): Float32Array {
+  const length = Math.sqrt(vector.reduce((sum, entry) => sum + entry * entry, 0)) || 1;
+  return vector.map((entry) => entry / length);
+}
+
+function quantiles(values: readonly CountedValue[], measure: (text: string) => number): number[] {
+  const points = values
+    .map((value) => ({ at: measure(value.text), weight: weightOf(value) }))
+    .sort((a, b) => a.at - b.at);
+  const total = points.reduce((sum, { weight }) => sum + weight, 0);
+  return QUANTILES.map((share) => {
+    let remaining = share * total;
+    for (const { at, weight } of points) {
+      remaining -= weight;
+      if (remaining <= 0) return at;
+    }
+    return 0;
+  });
+}

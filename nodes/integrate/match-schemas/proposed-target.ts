@@ -1,0 +1,114 @@
+import { isOrigin } from "@/core/table";
+import { isWholeName, nameParts } from "./full-name";
+import { type Matching, matchUnderRulings } from "./given-target";
+import { wordsOf } from "./names";
+import type { Profile } from "./profile";
+import type { Rulings } from "./rulings";
+import { addExemplar, type Slot, type Verdict } from "./scoring";
+import { ABBREVIATIONS, SYNONYMS } from "./vocabulary";
+
+const USUAL_NAMES = new Set(SYNONYMS.map(([usual]) => usual));
+const ID_WORDS = new Set(["id", "key", "number", "reference", "uid", "uuid", "guid", "row", "index"]);
+
+/** A declared key that is only a label for the record. An email address or a name that serves as the key is more. */
+export function isRecordKey({ isKey, content }: Profile): boolean {
+  return isKey && (!content || ["number", "code", "url"].includes(content.kind));
+}
+
+/** Two sources that each number their own records have ids that look alike, and mean nothing to each other. */
+function isSerialId({ name, sample, content }: Profile): boolean {
+  const isNamedId = name.phrases.at(-1) !== undefined && ID_WORDS.has(name.phrases.at(-1)?.text ?? "");
+  const isOfRecord = name.phrases.every(({ text, weight }) => ID_WORDS.has(text) || weight < 0.5);
+  return isNamedId && isOfRecord && sample.distinct === sample.rows && content !== null;
+}
+
+/**
+ * Gathers corresponding columns, a source at a time: each is matched to the slots so far, and its other columns open
+ * new ones. Slots are named before rulings apply, so that an answer does not rename the column that it names.
+ */
+export function proposeTarget(sources: readonly (readonly Profile[])[], rulings: Rulings, threshold: number): Matching {
+  const isAlone = sources.length === 1;
+  const shared = sources.map((columns) => columns.filter((column) => isAlone || !isRecordKey(column)));
+  const veto = (column: Profile, { exemplars }: Slot): boolean => isSerialId(column) || exemplars.some(isSerialId);
+
+  const members = new Map<Slot, Profile[]>();
+  const verdicts = new Map<Profile, Verdict>();
+  for (const columns of shared.toSorted(byPrecedence)) {
+    for (const verdict of matchUnderRulings(columns, [...members.keys()], new Map(), threshold, veto)) {
+      const slot = verdict.slot ?? { name: "", exemplars: [] };
+      if (!verdict.part) {
+        addExemplar(slot, verdict.profile);
+        members.set(slot, [...(members.get(slot) ?? []), verdict.profile]);
+      }
+      verdicts.set(verdict.profile, { ...verdict, slot });
+    }
+  }
+
+  const slots: Slot[] = [];
+  const open = (slot: Slot, name: string, source: string): Slot => {
+    slot.name = freeName(slots, name, source);
+    slots.push(slot);
+    return slot;
+  };
+  for (const [slot, columns] of members) {
+    const [{ column = "", source = "" } = {}] = columns;
+    open(slot, isAlone ? column : bestName(columns), source);
+  }
+
+  const ruled = (profile: Profile): Verdict => {
+    const verdict = verdicts.get(profile) ?? { profile, slot: undefined, options: [] };
+    const ruling = rulings.get(profile);
+    if (!ruling) return verdict;
+    if (ruling.target === null && ruling.by === "fixed") return { ...verdict, slot: undefined };
+    const isOwn = verdict.slot?.exemplars[0] === profile;
+    const named = slots.find(({ name }) => name.toLowerCase() === ruling.target?.toLowerCase());
+    const slot = ruling.target === null && isOwn ? verdict.slot : named;
+    const fresh = (): Slot =>
+      open({ name: "", exemplars: [profile] }, ruling.target ?? bestName([profile]), profile.source);
+    return { ...verdict, slot: slot ?? fresh() };
+  };
+  // A column that an answer has displaced from its slot is kept as one of its own.
+  const settled = sources.map((columns) =>
+    columns.map(ruled).map((verdict, _, all) => {
+      const { profile, slot, part } = verdict;
+      const rival = all.find((other) => other !== verdict && other.slot === slot && rulings.has(other.profile));
+      if (!slot || !rival || rulings.has(profile) || (part && rival.part)) return verdict;
+      return { ...verdict, slot: open({ name: "", exemplars: [profile] }, bestName([profile]), profile.source) };
+    }),
+  );
+  const used = new Set(settled.flat().map(({ slot }) => slot));
+  return { slots: slots.filter((slot) => used.has(slot)), verdicts: settled };
+}
+
+/** The source that goes first sets the order of the columns. A whole name must have its slot before its parts come. */
+function byPrecedence(a: readonly Profile[], b: readonly Profile[]): number {
+  const named = (columns: readonly Profile[]): number => columns.filter(({ name }) => name.words.length > 0).length;
+  const wholeness = (columns: readonly Profile[]): number =>
+    columns.some(isWholeName) ? 2 : nameParts(columns) ? 0 : 1;
+  const rank = (columns: readonly Profile[]): number => (named(columns) === 0 ? -1 : wholeness(columns));
+  return rank(b) - rank(a) || named(b) - named(a) || ((a[0]?.source ?? "") < (b[0]?.source ?? "") ? -1 : 1);
+}
+
+/** The name that most of the columns have, in `snake_case`; on a tie, the usual name of the thing, or one spelled out. */
+function bestName(columns: readonly Profile[]): string {
+  const merits = new Map<string, number>();
+  for (const profile of columns) {
+    const words = wordsOf(profile.column);
+    const isOpaque = profile.name.words.length === 0;
+    const isLocal = isOpaque || isSerialId(profile);
+    const name = [...(isLocal ? wordsOf(profile.source) : []), ...words].join("_") || profile.column;
+    const isAbbreviated = words.some((word) => Object.hasOwn(ABBREVIATIONS, word));
+    const style = (USUAL_NAMES.has(words.join(" ")) ? 0.5 : 0) - (isAbbreviated ? 0.3 : 0);
+    merits.set(name, (merits.get(name) ?? style) + (isOpaque ? 0 : 1));
+  }
+  return [...merits].reduce((best, next) => (next[1] > best[1] ? next : best))[0];
+}
+
+/** Names are compared as SQL compares them, without regard to case. */
+function freeName(slots: readonly Slot[], wanted: string, source: string): string {
+  const isFree = (name: string): boolean =>
+    !isOrigin(name) && !slots.some((slot) => slot.name.toLowerCase() === name.toLowerCase());
+  let name = isFree(wanted) ? wanted : `${source}_${wanted}`;
+  for (let turn = 2; !isFree(name); turn++) name = `${source}_${wanted}_${turn}`;
+  return name;
+}

@@ -1,0 +1,65 @@
+import type { Table } from "@/core/table";
+import { definePart, type Workbench } from "@/engine/runner";
+import { ident, joined, sql } from "@/engine/sql";
+import { asText } from "../column-types";
+import { STANDING, standingOf } from "../placeholders";
+
+const MOST_CELLS = 1_000_000;
+export const SKETCH_SIZE = 1024;
+const SAMPLED_VALUES = 200;
+const FREQUENT_VALUES = 20;
+
+export type CountedValue = { readonly text: string; readonly count: number };
+
+/** All that matching knows of a column's values. Samples are drawn by hash, so the order of rows does not matter. */
+export type ColumnSample = {
+  readonly rows: number;
+  readonly filled: number;
+  readonly distinct: number;
+  /** The number of pairs of rows that hold the same value. */
+  readonly equalPairs: number;
+  /** A bottom-k sketch: the smallest hashes of the values, ascending, with case and punctuation ignored. */
+  readonly sketch: readonly number[];
+  /** The most frequent values, then a sample of the others. */
+  readonly values: readonly CountedValue[];
+};
+
+type Summary = Omit<ColumnSample, "rows" | "values"> & {
+  position: number;
+  frequent: CountedValue[];
+  sampled: CountedValue[];
+};
+
+/** A sample for each column of a table. Cached by table, so one new source costs one read. */
+export const sampleColumns = definePart({ name: "sample-columns", batchSize: 250, run: sampleTable });
+
+async function sampleTable(table: Table, { db, tables }: Workbench): Promise<ColumnSample[]> {
+  if (table.columns.length === 0) return [];
+  const stride = Math.max(1, Math.ceil((table.rows * table.columns.length) / MOST_CELLS));
+  const kept = sql`from ${tables.from(table)} where hash(_key) % ${stride} = 0`;
+  const rows = stride === 1 ? table.rows : await db.number(sql`select count(*) ${kept}`);
+  const texts = table.columns.map(({ name, type }) => asText(ident(name), type));
+  const summaries = await db.rows<Summary>(sql`
+    with cells as (select unnest(range(${texts.length}))::int as position, unnest([${joined(texts)}]) as cell ${kept}),
+    counted as (select position, left(trim(cell), 300) as text, count(*)::int as count from cells group by all),
+    hashed as (
+      select *, hash(regexp_replace(lower(strip_accents(text)), '[^\\pL\\pN]', '', 'g')) >> 33 as folded,
+        hash(text) >> 33 as exact
+      from counted where ${standingOf(sql`text`)} = ${STANDING.real}
+    )
+    select position, sum(count)::int as filled, count(*)::int as "distinct",
+      sum(count * (count - 1.0) / 2)::double as "equalPairs",
+      min(folded::int, ${SKETCH_SIZE}) as sketch,
+      arg_max({text: text, count: count}, (count::ubigint << 31) + exact, ${FREQUENT_VALUES}) as frequent,
+      arg_min({text: text, count: count}, (folded << 31) + exact, ${SAMPLED_VALUES}) as sampled
+    from hashed group by position`);
+
+  const samples = texts.map(
+    (): ColumnSample => ({ rows, filled: 0, distinct: 0, equalPairs: 0, sketch: [], values: [] }),
+  );
+  for (const { position, frequent, sampled, ...summary } of summaries) {
+    const values = [...new Map([...frequent, ...sampled].map((value) => [value.text, value])).values()];
+    samples[position] = { ...summary, rows, values };
+  }
+  return samples;
+}

@@ -1,0 +1,22 @@
+import { joined, type Sql, sql } from "@/engine/sql";
+
+/** Spellings of "no value" that are never a value. Letter case counts: Null is a surname. */
+const BLANKS = ["", "null", "NULL", "(null)", "\\N", "n/a", "N/A", "N/a", "#N/A", "NaN", "undefined", "-", "--", "?"];
+
+/** Words that usually mean "no value", but can be one: NA is also Namibia. */
+const STAND_INS = [
+  ...["null", "na", "n.a.", "none", "nil", "unknown", "missing", "tbd", "tba", "blank", "(blank)", "empty", "xxx"],
+  ...["not available", "not applicable", "not known", "not provided", "not given", "no data", "---", "???", "."],
+  ...["–", "—", "－", "0000-00-00", "000-000-0000", "0000000000"],
+];
+
+/** How far a text stands for a real value. The lowest on offer is preferred. */
+export const STANDING = { real: 0, standIn: 1, blank: 2 } as const;
+
+export function standingOf(text: Sql): Sql {
+  return sql`case
+    when strlen(${text}) > 16 and ${text} not like ' %' then ${STANDING.real}
+    when ${text} is null or trim(${text}) in (${joined(BLANKS)}) then ${STANDING.blank}
+    when lower(trim(${text})) in (${joined(STAND_INS)}) then ${STANDING.standIn}
+    else ${STANDING.real} end`;
+}
