@@ -73,7 +73,6 @@ export function NodeLog({ runId, node, live }: NodeLogProps): ReactNode {
         </Button>
       )}
       {lines.slice(hidden).map((line, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: lines are only ever added at the end
         <div key={hidden + index}>
           {attempts > 1 && line.attempt !== lines[hidden + index - 1]?.attempt && (
             <div className="mt-2 mb-1 border-b pb-0.5 font-medium text-xs">
