@@ -10,7 +10,7 @@ export interface Comparison {
 }
 
 /** Kinds that few columns have, so that agreeing on one is evidence in itself. */
-const TELLING_KINDS: Partial<Record<Content["kind"], number>> = { email: 2, phone: 2, date: 1, url: 1 };
+const TELLING_KINDS: Partial<Record<Content["kind"], number>> = { email: 2, phone: 2, date: 0.5, url: 1 };
 
 export function compareColumns(a: Profile, b: Profile): Comparison {
   const name = nameSimilarity(a.name, b.name);
@@ -25,7 +25,10 @@ export function compareColumns(a: Profile, b: Profile): Comparison {
   const format = kinds * (0.3 + 0.7 * dot(left.shapes, right.shapes));
   const distribution = spreadSimilarity(left, right) * (0.5 + 0.5 * repetitionSimilarity(a.sample, b.sample));
   const byKind = left.kind === right.kind ? (TELLING_KINDS[left.kind] ?? 0) : 0;
-  const weight = -5 + byName + 5 * values + 2 * format + 2.5 * distribution * kinds + byKind;
+  const byLooks = 2 * format + 2.5 * distribution * kinds + byKind;
+  // Many unrelated columns look alike. Where names speak and do not agree, looks alone make no match.
+  const credit = name === null || byKind >= 2 ? 1 : Math.min(1, 0.7 + name + values / 2);
+  const weight = -5 + byName + 5 * values + credit * byLooks;
   return { weight, evidence: { name, values, format, distribution, via: null } };
 }
 
@@ -57,6 +60,11 @@ function containment({ sketch: a }: ColumnSample, { sketch: b }: ColumnSample): 
 }
 
 function spreadSimilarity(a: Content, b: Content): number {
+  if (a.years && b.years) {
+    // Dates of birth and dates of purchase look alike, but lie decades apart.
+    const span = (years: readonly number[]): number => (years.at(-1) ?? 0) - (years[0] ?? 0);
+    return Math.exp(-meanGap(a.years, b.years) / (5 + Math.min(span(a.years), span(b.years)) / 2));
+  }
   if (a.kind === b.kind && TELLING_KINDS[a.kind] && a.kind !== "url") return 1;
   if (a.magnitudes && b.magnitudes) return Math.exp(-meanGap(a.magnitudes, b.magnitudes));
   return Math.exp(-1.2 * meanGap(a.lengths, b.lengths));

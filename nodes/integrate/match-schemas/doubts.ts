@@ -4,7 +4,7 @@ import type { MatchReport } from "./report";
 import type { Verdict } from "./scoring";
 
 /** How far, in log odds, a score must be from the threshold, and ahead of a free alternative, to be beyond doubt. */
-const MARGIN = { accepted: 1.5, refused: 0.8, rival: 0.7 };
+const MARGIN = { accepted: 1.5, refused: 1.3, rival: 0.7 };
 
 function logOdds(score: number): number {
   return Math.log(score / (1 - score));

@@ -3,6 +3,7 @@ import { type ColumnName, readNames } from "./names";
 import type { ColumnSample, CountedValue } from "./sample";
 
 const SHOWN_VALUES = 5;
+const YEAR = /\d{4}/;
 const QUANTILES = [0.1, 0.3, 0.5, 0.7, 0.9];
 
 /** The first pattern that a value fits gives its kind. */
@@ -31,6 +32,8 @@ export interface Content {
   readonly lengths: readonly number[];
   /** Quantiles of the signed logarithm of the numbers, if the values are numbers. */
   readonly magnitudes: readonly number[] | null;
+  /** Quantiles of the years, if the values are dates that spell them out. */
+  readonly years: readonly number[] | null;
 }
 
 export interface Profile {
@@ -62,6 +65,7 @@ export function contentOf({ values }: Pick<ColumnSample, "values">): Content | n
   const kinds = tally(values, (text) => [KIND_NAMES.find((kind) => KINDS[kind].test(text)) ?? "text"]);
   const kind = KIND_NAMES.reduce((best, next) => ((kinds.get(next) ?? 0) > (kinds.get(best) ?? 0) ? next : best));
   const numbers = values.filter(({ text }) => KINDS.number.test(text));
+  const dated = values.filter(({ text }) => YEAR.test(text));
   return {
     kind,
     kinds: normalised(Float32Array.from(KIND_NAMES, (name) => Math.sqrt(kinds.get(name) ?? 0))),
@@ -79,6 +83,7 @@ export function contentOf({ values }: Pick<ColumnSample, "values">): Content | n
     ),
     lengths: quantiles(values, (text) => Math.log(text.length)),
     magnitudes: kind === "number" ? quantiles(numbers, magnitudeOf) : null,
+    years: kind === "date" && dated.length > 0 ? quantiles(dated, (text) => Number(text.match(YEAR)?.[0])) : null,
   };
 }
 

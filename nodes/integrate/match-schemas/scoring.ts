@@ -5,6 +5,7 @@ import type { Candidate, Evidence } from "./questions";
 
 const SHOWN_CANDIDATES = 4;
 const LEAST_SHOWN_SCORE = 0.05;
+const USUAL_WIDTH = 20;
 const MOST_EXEMPLARS = 5;
 /** What it costs, in log odds, that the likeness is to another source's column and not to the target's own. */
 const HEARSAY = 1;
@@ -47,7 +48,9 @@ export function matchSource(
       veto(column, slot) ? { weight: -Infinity, evidence: NO_EVIDENCE } : bestLikeness(column, slot),
     ),
   );
-  const weights = withContrast(compared.map((row) => row.map(({ weight }) => weight)));
+  // The more target columns there are, the likelier it is that one looks right by chance.
+  const chance = 0.3 * Math.log(Math.max(1, slots.length / USUAL_WIDTH));
+  const weights = withContrast(compared.map((row) => row.map(({ weight }) => weight - chance)));
   const bar = Math.log(threshold / (1 - threshold));
   const assigned = assignOneToOne(weights.map((row) => row.map((weight) => weight - bar)));
   return columns.map((profile, row) => {
@@ -69,7 +72,7 @@ function bestLikeness(column: Profile, { example, exemplars }: Slot): Comparison
   for (const exemplar of exemplars) {
     if (exemplar.source === column.source) continue;
     const { weight, evidence } = compareColumns(column, exemplar);
-    const discounted = example ? weight - HEARSAY : weight;
+    const discounted = weight - HEARSAY;
     const via = { source: exemplar.source, column: exemplar.column };
     if (discounted > best.weight) best = { weight: discounted, evidence: { ...evidence, via } };
   }

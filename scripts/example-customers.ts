@@ -1,0 +1,171 @@
+// Writes examples/customers: `npx tsx scripts/example-customers.ts`.
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { draftNodes } from "@/core/draft";
+import {
+  Dice,
+  inventEmail,
+  inventHome,
+  inventPeople,
+  inventPhone,
+  type Person,
+  STREET_TYPES,
+  unaccented,
+} from "./example-people";
+
+const PEOPLE = 640;
+
+const NICKNAMES: Readonly<Record<string, string>> = {
+  Alexander: "Alex",
+  Andrew: "Andy",
+  Benjamin: "Ben",
+  Catherine: "Kate",
+  Christopher: "Chris",
+  Daniel: "Dan",
+  Elizabeth: "Liz",
+  James: "Jim",
+  Jennifer: "Jen",
+  Margaret: "Maggie",
+  Matthew: "Matt",
+  Michael: "Mike",
+  Nicholas: "Nick",
+  Rebecca: "Becky",
+  Robert: "Bob",
+  Samuel: "Sam",
+  Thomas: "Tom",
+  William: "Bill",
+};
+
+/** One system's export: whom it knows, and its own way of writing them down. */
+interface Exporter {
+  readonly key: string;
+  id(serial: number): string;
+  /** The chances that a person is in it, and that they are in it twice. */
+  readonly coverage: number;
+  readonly repeats: number;
+  row(person: Person, dice: Dice): Record<string, string>;
+}
+
+const EXPORTERS: Readonly<Record<string, Exporter>> = {
+  crm: {
+    key: "customer_id",
+    id: (serial) => `C-${10000 + serial}`,
+    coverage: 0.75,
+    repeats: 0.02,
+    row: (person, dice) => ({
+      name: `${person.given} ${slipped(person.family, dice, 0.01)}`,
+      email: dice.chance(0.1) ? "" : person.email,
+      phone: dice.chance(0.08) ? "" : laidOut(person.phone, "($1) $2-$3"),
+      street: person.street,
+      city: person.city,
+      state: person.state,
+      postcode: person.postcode,
+      birth_date: dice.chance(0.1) ? "" : person.born,
+      customer_since: person.since,
+    }),
+  },
+  shop: {
+    key: "Account No",
+    id: (serial) => String(500200 + 7 * serial),
+    coverage: 0.62,
+    repeats: 0.06,
+    row(person, dice) {
+      const home = dice.chance(0.07) ? inventHome(dice, person.city) : person;
+      return {
+        "First Name": (dice.chance(0.4) && NICKNAMES[person.given]) || slipped(unaccented(person.given), dice, 0.03),
+        Surname: slipped(unaccented(person.family), dice, 0.05),
+        "E-mail": dice.chance(0.12) ? inventEmail(dice, person) : person.email,
+        Tel: dice.chance(0.2)
+          ? ""
+          : laidOut(dice.chance(0.06) ? inventPhone(dice, person.city) : person.phone, "$1-$2-$3"),
+        "Addr.": home.street.replace(/\w+$/, (type) => STREET_TYPES[type as keyof typeof STREET_TYPES]),
+        Town: slipped(home.city, dice, 0.02),
+        ZIP: home.postcode,
+        "Loyalty Tier": ["Bronze", "Bronze", "Silver", "Gold"][Number(person.phone) % 4] ?? "",
+      };
+    },
+  },
+  helpdesk: {
+    key: "ref",
+    id: (serial) => `HD${String(serial).padStart(4, "0")}`,
+    coverage: 0.45,
+    repeats: 0.03,
+    row: (person, dice) => ({
+      contact_name: `${slipped(person.family, dice, 0.06)}, ${person.given}`,
+      mail: dice.chance(0.3) ? "n/a" : person.email.toUpperCase(),
+      mobile: dice.chance(0.3) ? "" : laidOut(slipped(person.phone, dice, 0.04), "$1.$2.$3"),
+      location: dice.chance(0.1) ? "unknown" : person.city.toUpperCase(),
+      dob: dice.chance(0.35) ? "" : person.born,
+    }),
+  },
+  events: {
+    key: "badge",
+    id: (serial) => `B${2000 + serial}`,
+    coverage: 0.35,
+    repeats: 0,
+    row: (person, dice) => ({
+      full_name: `${(dice.chance(0.3) && NICKNAMES[person.given]) || person.given} ${person.family}`,
+      email_address: dice.chance(0.15) ? "" : dice.chance(0.1) ? inventEmail(dice, person) : person.email,
+      street_address: dice.chance(0.4) ? "" : person.street,
+      postal_code: dice.chance(0.15) ? "" : person.postcode,
+      // It looks like the CRM's `customer_since`, but only a person can know that it is not.
+      attended: dice.day(2022, 2024),
+    }),
+  },
+};
+
+function laidOut(phone: string, layout: string): string {
+  return phone.replace(/(...)(...)(....)/, layout);
+}
+
+/** Now and then, two neighbouring characters near the end change places. */
+function slipped(text: string, dice: Dice, probability: number): string {
+  if (text.length < 5 || !dice.chance(probability)) return text;
+  const at = text.length - dice.between(2, 3);
+  return `${text.slice(0, at)}${text[at + 1]}${text[at]}${text.slice(at + 2)}`;
+}
+
+function csvLine(cells: readonly string[]): string {
+  return `${cells.map((cell) => (cell.includes(",") ? `"${cell}"` : cell)).join(",")}\n`;
+}
+
+export interface Example {
+  /** By path inside the example's folder. */
+  readonly files: Readonly<Record<string, string>>;
+  /** The person behind each record. */
+  readonly truth: readonly { readonly source: string; readonly key: string; readonly person: Person }[];
+}
+
+export function exampleCustomers(seed = 1): Example {
+  const dice = new Dice(seed);
+  const people = inventPeople(dice, PEOPLE);
+  const files: Record<string, string> = {};
+  const truth: Example["truth"][number][] = [];
+  for (const [source, exporter] of Object.entries(EXPORTERS)) {
+    const records = people
+      .filter(() => dice.chance(exporter.coverage))
+      .flatMap((person) => (dice.chance(exporter.repeats) ? [person, person] : person))
+      .map((person) => ({ person, place: dice.next() }))
+      .sort((a, b) => a.place - b.place)
+      .map(({ person }, index) => ({ source, key: exporter.id(index + 1), person }));
+    const rows = records.map(({ key, person }) => ({ [exporter.key]: key, ...exporter.row(person, dice) }));
+    files[`sources/${source}.csv`] = [Object.keys(rows[0] ?? {}), ...rows.map(Object.values)].map(csvLine).join("");
+    truth.push(...records);
+  }
+
+  const keys = Object.fromEntries(Object.entries(EXPORTERS).map(([source, { key }]) => [source, key]));
+  const nodes = draftNodes({ path: "sources" }, "output/customers.csv").map((node) =>
+    node.type === "read-folder" ? { ...node, config: { ...node.config, keys } } : node,
+  );
+  files["pipeline.json"] = `${JSON.stringify({ version: 1, name: "Customers", nodes }, null, 2)}\n`;
+  return { files, truth };
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  for (const [name, content] of Object.entries(exampleCustomers().files)) {
+    const path = join("examples/customers", name);
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, content);
+  }
+}
