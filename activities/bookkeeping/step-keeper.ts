@@ -69,6 +69,7 @@ export class StepKeeper {
     const { status, result } = this.ledger.of(step);
     if (status !== "waiting" || !result) return status === "pending";
     const asked = await loadResult(this.books.store, result);
+    await this.adoptDecisions(step, asked);
     return openQuestions(step.identity, asked, (await this.recall()).decisions).length === 0;
   }
 
@@ -104,9 +105,8 @@ export class StepKeeper {
     const ended = { result: result.digest, tasks: [], endedAt: new Date() };
     const isCurrent =
       result.questions.length > 0 ? !(await this.adoptDecisions(step, result)) : await this.keepState(step, result);
-    if (!isCurrent) {
-      this.memory = undefined;
-    } else if (result.questions.length > 0) {
+    if (!isCurrent) return false;
+    if (result.questions.length > 0) {
       await this.ledger.update(
         step,
         { ...ended, status: "waiting" },
@@ -116,17 +116,15 @@ export class StepKeeper {
       const message = status === "done" ? `Finished in ${result.seconds.toFixed(1)} s.` : "Reused an earlier result.";
       await this.ledger.update(step, { ...ended, status }, message);
     }
-    return isCurrent;
+    return true;
   }
 
   /** An answer is given once, even if a second node comes to ask the same. */
-  private adoptDecisions(step: Step, { questions }: StoredResult): Promise<boolean> {
-    return shareDecisions(
-      this.books.db,
-      this.run.projectId,
-      step.identity,
-      questions.map(({ id }) => id),
-    );
+  private async adoptDecisions(step: Step, { questions }: StoredResult): Promise<boolean> {
+    const ids = questions.map(({ id }) => id);
+    const adopted = await shareDecisions(this.books.db, this.run.projectId, step.identity, ids);
+    if (adopted) this.memory = undefined;
+    return adopted;
   }
 
   private async keepState(step: Step, { state, recipe }: StoredResult): Promise<boolean> {

@@ -1,0 +1,121 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { Client, Connection } from "@temporalio/client";
+import { historyToJSON } from "@temporalio/common/lib/proto-utils";
+import { Worker } from "@temporalio/worker";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { sealingCodec } from "@/activities/temporal/codec";
+import { freePort } from "@/cli/studio/ports";
+import { waitForTemporal } from "@/cli/studio/temporal-ready";
+import { temporalForTests } from "@/scripts/test-temporal";
+import { NUDGE_SIGNAL, RUN_WORKFLOW, runWorkflowId } from "@/workflows/messages";
+import { testHostContract } from "../support/host-contract";
+import { node, numbers } from "../support/toy-nodes";
+import { TEST_PAYLOAD_KEY, type ToyStudio, toyStudio } from "../support/toy-studio";
+
+const SAVED_HISTORY = join(import.meta.dirname, "fixtures/history.json");
+
+let server: ReturnType<typeof spawn>;
+let studio: ToyStudio;
+/** Has no key, like anyone else who finds the port. */
+let stranger: Client;
+
+beforeAll(async () => {
+  const port = await freePort();
+  const host = { kind: "temporal", address: `127.0.0.1:${port}`, namespace: "default" } as const;
+  server = spawn(
+    await temporalForTests(),
+    ["server", "start-dev", "--headless", "--ip", "127.0.0.1", "--port", `${port}`],
+    { stdio: "ignore" },
+  );
+  await waitForTemporal(host);
+  studio = await toyStudio(host);
+  stranger = new Client({ connection: await Connection.connect(host) });
+});
+
+afterAll(async () => {
+  await studio?.close();
+  await stranger?.connection.close();
+  server.kill("SIGKILL");
+  await once(server, "exit");
+});
+
+testHostContract(() => studio);
+
+function replay(history: unknown) {
+  const dataConverter = { payloadCodecs: [sealingCodec(Buffer.from(TEST_PAYLOAD_KEY, "hex"))] };
+  return Worker.runReplayHistory({ workflowBundle: { codePath: "dist/workflows.js" }, dataConverter }, history);
+}
+
+test("a run's history is sealed, shrugs off forgeries, and replays", async () => {
+  const project = await studio.project(
+    numbers("secretive", [21, 22, 24]),
+    node("review", "review", "secretive"),
+    node("squares", "squares", "secretive"),
+    node("tune", "candidates", "review", { last: [{ type: "squares" }] }),
+    node("broken", "fail", "tune"),
+  );
+  const { id } = await project.run();
+  const handle = stranger.workflow.getHandle(runWorkflowId(id));
+  const { taskQueue } = await handle.describe();
+  await handle.signal(NUDGE_SIGNAL, { keep: false });
+  await stranger.workflow.start(RUN_WORKFLOW, { workflowId: "forged", taskQueue, args: [id] });
+  await studio.relayUntil(
+    async () => (await stranger.workflow.getHandle("forged").describe()).status.name === "COMPLETED",
+    "the forgery to end",
+  );
+  expect((await studio.api.runs.get({ runId: id })).status).toBe("waiting");
+
+  await studio.api.inbox.finish(await project.round());
+  await studio.relayUntil(async () => (await handle.describe()).status.name === "COMPLETED", "the workflow to end");
+  const text = historyToJSON(await handle.fetchHistory());
+  const payloads = [...text.matchAll(/"data": "([^"]+)"/g)].map(([, data]) =>
+    Buffer.from(data, "base64").toString("latin1"),
+  );
+  expect(payloads.length).toBeGreaterThan(20);
+  expect(payloads.join()).not.toMatch(/secretive|It broke/);
+  await replay(JSON.parse(text));
+  if (process.env.SAVE_HISTORY)
+    writeFileSync(SAVED_HISTORY, `${JSON.stringify(JSON.parse(text.replace(/\d+@[\w.-]+/g, "worker")))}\n`);
+});
+
+// Runs that are waiting when Sluice is upgraded resume from histories like this one. If a change to the workflow breaks
+// this test, put the change behind Temporal's `patched()`. SAVE_HISTORY=1 records a new one.
+test("the saved history replays", async () => {
+  const history = JSON.parse(readFileSync(SAVED_HISTORY, "utf8"));
+  await replay(history);
+
+  history.events.find(
+    (event) => event.activityTaskScheduledEventAttributes,
+  ).activityTaskScheduledEventAttributes.activityType.name = "other";
+  await expect(replay(history)).rejects.toThrow(/determinism/i);
+});
+
+test("a schedule starts runs, and stops with its project", async () => {
+  const { projectId } = await studio.project(numbers("monthly", [12]));
+  const { nextRuns } = await studio.api.automation.set({
+    projectId,
+    schedule: { cron: "30 6 1 * *", timeZone: "Europe/Oslo" },
+    webhook: null,
+  });
+  await studio.host.keepSchedules();
+  const { scheduleId } = await studio.relayUntil(
+    async () => (await stranger.schedule.list()[Symbol.asyncIterator]().next()).value,
+    "the schedule",
+  );
+  const handle = stranger.schedule.getHandle(scheduleId);
+  const { info } = await stranger.workflowService.describeSchedule({ namespace: "default", scheduleId });
+  expect(
+    info.futureActionTimes.slice(0, 3).map(({ seconds }) => new Date(Number(seconds) * 1000).toISOString()),
+  ).toEqual(nextRuns);
+
+  await handle.trigger();
+  const run = await studio.relayUntil(async () => (await studio.api.runs.list({ projectId }))[0], "a scheduled run");
+  expect(await studio.settled(run.id)).toMatchObject({ trigger: "schedule", status: "done" });
+
+  await studio.api.projects.remove({ projectId });
+  await studio.host.keepSchedules();
+  await expect(handle.trigger()).rejects.toThrow();
+});
