@@ -7,6 +7,8 @@ export default {
     "exceljs",
     "mysql2",
     "pg",
+    // Bundled, it no longer sees that zod can coerce the numbers in a query string.
+    "trpc-to-openapi",
   ],
   // `npm run typecheck` does this once for all the source.
   typescript: { ignoreBuildErrors: true },

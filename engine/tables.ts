@@ -84,8 +84,8 @@ export class Tables {
 }
 
 function parquet(file: string): Sql {
-  // Both a `name=value` folder and a glob character can occur in the path of a workspace.
-  return sql`read_parquet(${literalGlob(file)}, hive_partitioning = false)`;
+  // A workspace can lie in a folder called `name=value`.
+  return sql`read_parquet(${file}, hive_partitioning = false)`;
 }
 
 /** A path that DuckDB's file readers take as it is, not as a pattern. */

@@ -30,7 +30,7 @@ export class Supervised {
     const child = fork(installedFile(`dist/${this.part.program}.js`), this.part.args ?? [], {
       env: { ...process.env, ...this.environment },
       // Standard output carries the studio's address and nothing else.
-      stdio: ["ignore", 2, 2, "ipc"],
+      stdio: ["ignore", "ignore", "inherit", "ipc"],
       detached: true,
     });
     this.child = child;

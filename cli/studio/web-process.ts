@@ -17,7 +17,6 @@ await runAsChild(async () => {
     dir: installedFile(""),
     hostname: LOOPBACK,
     port,
-    quiet: true,
   });
   await app.prepare();
   const handle = app.getRequestHandler();
