@@ -30,7 +30,7 @@ export async function studioCommand(path: string, options: StudioOptions): Promi
   const release = await tryLease(workspace.store, STUDIO_LEASE);
   if (!release) throw new UserError(`A studio is already running on the workspace ${workspace.root}.`);
   try {
-    await unlessMissing(addExampleIfEmpty(db, workspace)).finally(() => db.$disconnect());
+    await addExampleIfEmpty(db, workspace).finally(() => db.$disconnect());
     const port = await studioPort(options.port);
     const address = `http://${LOOPBACK}:${port}/?token=${await workspaceSecret(workspace, "token")}`;
     const { host, program } = await chooseHost(options.inProcess ?? false);
