@@ -25,7 +25,9 @@ async function seconds(work: () => Promise<unknown>): Promise<number> {
 
 async function secondsToCancel(studio: TestStudio): Promise<number> {
   const query = "select count(*) from range(100000000000) as r(n) where md5(n::text) = ''";
-  const { id: runId } = await studio.api.runs.start.mutate({ projectId: await studio.project([{ id: "slow", type: "sql", config: { query } }]) });
+  const { id: runId } = await studio.api.runs.start.mutate({
+    projectId: await studio.project([{ id: "slow", type: "sql", config: { query } }]),
+  });
   await until(async () => (await studio.api.runs.log.query({ runId, node: "slow" })).length, "the query to start");
   await sleep(1000);
   return seconds(async () => {
@@ -39,7 +41,9 @@ async function report(label: string, measure: () => Promise<number>): Promise<vo
   const times: number[] = [];
   while (times.length < TRIES) times.push(await measure());
   times.sort((a, b) => a - b);
-  console.log(`${label}: median ${times[(TRIES - 1) / 2]?.toFixed(2)} s, worst of ${TRIES} ${times.at(-1)?.toFixed(2)} s`);
+  console.log(
+    `${label}: median ${times[(TRIES - 1) / 2]?.toFixed(2)} s, worst of ${TRIES} ${times.at(-1)?.toFixed(2)} s`,
+  );
 }
 
 const folder = newFolder();
