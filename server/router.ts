@@ -2,8 +2,10 @@ import { automation } from "./routers/automation";
 import { cache } from "./routers/cache";
 import { canvas } from "./routers/canvas";
 import { decisions } from "./routers/decisions";
+import { deliveries } from "./routers/deliveries";
 import { files } from "./routers/files";
 import { inbox } from "./routers/inbox";
+import { inspect } from "./routers/inspect";
 import { projects } from "./routers/projects";
 import { results } from "./routers/results";
 import { runs } from "./routers/runs";
@@ -15,8 +17,10 @@ export const appRouter = router({
   cache,
   canvas,
   decisions,
+  deliveries,
   files,
   inbox,
+  inspect,
   projects,
   results,
   runs,

@@ -5,9 +5,9 @@ import { columnKind, type Filter, type TableView, TESTS, type Test, takesValue }
 import { count } from "@/core/words";
 import type { ColumnProfile } from "@/server/results/profile";
 import { Histogram } from "../charts/histogram";
-import { ShareBar } from "../charts/share-bar";
 import { Button } from "../ui/button";
 import { Input, Select } from "../ui/input";
+import { Meter } from "../ui/meter";
 import { CellValue } from "./cell-value";
 
 interface ColumnMenuProps {
@@ -109,7 +109,7 @@ function Values({ profile, onPick }: { profile: ColumnProfile; onPick(filters: F
               <CellValue value={value} />
             </span>
             <span className="text-muted text-xs tabular-nums">{rows.toLocaleString("en-US")}</span>
-            <ShareBar share={rows / profile.rows} className="w-14" />
+            <Meter label="Share of rows" share={rows / profile.rows} className="w-14" />
           </button>
         ))}
       </div>

@@ -4,7 +4,8 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import { count } from "@/core/words";
 import { api, type Outputs } from "../api";
 import { Button } from "../ui/button";
-import { Empty, Notice } from "../ui/notice";
+import { Loaded } from "../ui/loaded";
+import { Empty } from "../ui/notice";
 
 type Line = Outputs["runs"]["log"][number];
 
@@ -43,13 +44,7 @@ export function NodeLog({ runId, node, live }: NodeLogProps): ReactNode {
     if (lines && following.current) scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
   }, [lines]);
 
-  if (log.error)
-    return (
-      <Notice tone="bad" className="m-3">
-        {log.error.message}
-      </Notice>
-    );
-  if (!lines) return <Empty>Loading…</Empty>;
+  if (!lines) return <Loaded query={log}>{() => null}</Loaded>;
   if (lines.length === 0)
     return <Empty>{live ? "Nothing has been logged yet." : "The node logged nothing in this run."}</Empty>;
 

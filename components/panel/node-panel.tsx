@@ -1,8 +1,21 @@
-import type { ReactNode } from "react";
+import { Play } from "lucide-react";
+import { Tabs } from "radix-ui";
+import { type ReactNode, useState } from "react";
 import type { FlatNode } from "@/core/flatten";
 import type { Digest } from "@/core/json";
+import { catalog } from "@/nodes/specs";
 import type { StepView } from "@/server/routers/canvas";
-import { Empty } from "../ui/notice";
+import { NODE_VIEWS } from "../node-views/registry";
+import { Button } from "../ui/button";
+import { Spinner } from "../ui/loaded";
+import { Empty, Notice } from "../ui/notice";
+import { CHANGES, DataTab } from "./data-tab";
+import { type EarlierResult, EarlierResults } from "./earlier-results";
+import { NodeLog } from "./node-log";
+import { inletsOf, type Outlet, outletsOf } from "./outlets";
+import { ProfileTab } from "./profile-tab";
+import { isLive, Standing } from "./standing";
+import { type Choice, type Chosen, TableChoice } from "./table-choice";
 
 export interface NodePanelProps {
   projectId: string;
@@ -18,7 +31,169 @@ export interface NodePanelProps {
   onRun(): void;
 }
 
-/** Below the canvas: the selected node's data, profile, changes and log. */
-export function NodePanel({ node }: NodePanelProps): ReactNode {
-  return <Empty>{node.path}</Empty>;
+interface Tab {
+  readonly title: string;
+  readonly count?: number;
+  readonly content: ReactNode;
+}
+
+/** Below the canvas: the selected node's data, profile, changes and log, and whatever its type adds. */
+export function NodePanel(props: NodePanelProps): ReactNode {
+  // The tab outlasts the node, so that one can walk along a pipeline reading logs or profiles.
+  const [tab, setTab] = useState<string>();
+  const step = props.steps[props.node.path];
+  return (
+    <div className="flex h-full min-h-0 min-w-0 flex-1 flex-col bg-surface">
+      {step ? (
+        <StepPanel key={props.node.path} {...props} step={step} tab={tab} onTab={setTab} />
+      ) : (
+        <Empty>There is no data to show while this node, or one before it, has a problem.</Empty>
+      )}
+    </div>
+  );
+}
+
+interface StepPanelProps extends NodePanelProps {
+  step: StepView;
+  tab: string | undefined;
+  onTab(title: string | undefined): void;
+}
+
+function StepPanel({ projectId, node, steps, step, tab, onTab, onConfigure, onPin, onRun }: StepPanelProps): ReactNode {
+  const [viewed, setViewed] = useState<EarlierResult>();
+  const [choice, setChoice] = useState<Choice>({});
+  const { identity, attempt } = step;
+  const result = viewed ? { digest: viewed.result, outputs: viewed.outputs } : step.result;
+  const isSink = catalog.get(node.node.type)?.role === "sink";
+  const outlets = isSink ? inletsOf(node, steps) : result ? outletsOf(identity, result) : [];
+  const changes = isSink ? undefined : outlets.find(({ port }) => port === CHANGES);
+
+  function pin(digest: Digest | undefined): void {
+    setViewed(undefined);
+    onPin(digest);
+  }
+  function view(earlier: EarlierResult): void {
+    setViewed(earlier);
+    onTab(undefined);
+  }
+  const ofTable = ([first, ...rest]: Outlet[], show: (chosen: Chosen) => ReactNode): ReactNode =>
+    first ? (
+      <TableChoice outlets={[first, ...rest]} choice={choice} onChoice={setChoice}>
+        {show}
+      </TableChoice>
+    ) : (
+      <NoResult step={step} onRun={onRun} />
+    );
+  const data = (chosen: Chosen): ReactNode => <DataTab projectId={projectId} {...chosen} />;
+  const own = (leading: boolean): Tab[] =>
+    (NODE_VIEWS[node.node.type]?.tabs ?? []).flatMap(({ title, leads = false, component: View }) =>
+      result && leads === leading
+        ? [
+            {
+              title,
+              content: <View {...{ projectId, identity, onConfigure }} result={result.digest} config={node.config} />,
+            },
+          ]
+        : [],
+    );
+
+  const tabs: Tab[] = [
+    ...own(true),
+    { title: "Data", content: ofTable(outlets, data) },
+    ...own(false),
+    { title: "Profile", content: ofTable(outlets, (chosen) => <ProfileTab {...chosen} />) },
+    ...(changes ? [{ title: "Changes", count: changes.rows, content: ofTable([changes], data) }] : []),
+    {
+      title: "Log",
+      content: attempt ? (
+        <NodeLog runId={attempt.runId} node={attempt.node} live={isLive(step)} />
+      ) : (
+        <Empty>This node has not run yet.</Empty>
+      ),
+    },
+  ];
+  if (!isSink) {
+    const content = (
+      <EarlierResults projectId={projectId} step={step} pinned={node.node.pinned} onView={view} onPin={pin} />
+    );
+    tabs.push({ title: "Earlier results", content });
+  }
+  return (
+    <TabSet tabs={tabs} chosen={tab} onChoose={onTab}>
+      <Standing node={node} step={step} viewed={viewed} onBack={() => setViewed(undefined)} onPin={pin} onRun={onRun} />
+    </TabSet>
+  );
+}
+
+interface TabSetProps {
+  tabs: readonly Tab[];
+  chosen: string | undefined;
+  onChoose(title: string): void;
+  /** Goes beside the tabs. */
+  children: ReactNode;
+}
+
+function TabSet({ tabs, chosen, onChoose, children }: TabSetProps): ReactNode {
+  const open = tabs.find(({ title }) => title === chosen) ?? tabs[0];
+  // An id is made from the value, and cannot hold a space.
+  const placeOf = (tab?: Tab): string => String(tab && tabs.indexOf(tab));
+  return (
+    <Tabs.Root
+      value={placeOf(open)}
+      onValueChange={(value) => onChoose(tabs[Number(value)]?.title ?? "")}
+      className="flex min-h-0 flex-1 flex-col"
+    >
+      <div className="flex h-9 shrink-0 items-center gap-3 border-b pr-2 pl-1">
+        <Tabs.List aria-label="Views of the node" className="flex h-full shrink-0">
+          {tabs.map((tab) => (
+            <Tabs.Trigger
+              key={tab.title}
+              value={placeOf(tab)}
+              className="-mb-px flex items-center gap-1.5 border-transparent border-b-2 px-2.5 font-medium text-muted hover:text-ink aria-selected:border-accent aria-selected:text-ink"
+            >
+              {tab.title}
+              {tab.count !== undefined && (
+                <span className="font-normal text-muted text-xs tabular-nums">{tab.count.toLocaleString("en-US")}</span>
+              )}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        {children}
+      </div>
+      <Tabs.Content
+        key={open?.title}
+        value={placeOf(open)}
+        tabIndex={-1}
+        className="flex min-h-0 flex-1 flex-col outline-none"
+      >
+        {open?.content}
+      </Tabs.Content>
+    </Tabs.Root>
+  );
+}
+
+function NoResult({ step, onRun }: { step: StepView; onRun(): void }): ReactNode {
+  const { attempt } = step;
+  if (isLive(step)) {
+    return (
+      <Empty>
+        <Spinner label="Running" />
+        {attempt?.progress?.message ?? "The data will show here when the node has run."}
+      </Empty>
+    );
+  }
+  return (
+    <Empty>
+      {attempt?.status === "failed" ? (
+        <Notice tone="bad" className="line-clamp-5 max-w-2xl text-left">
+          {attempt.error}
+        </Notice>
+      ) : (
+        "This node has no result yet."
+      )}
+      <Button icon={Play} onClick={onRun}>
+        Run to here
+      </Button>
+    </Empty>
+  );
 }

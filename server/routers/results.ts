@@ -29,12 +29,21 @@ const window = atTable.extend({
 const inTurn = pLimit(1);
 
 export const results = router({
-  get: rest("GET", "/results/{result}", "Get a result's outputs and warnings")
+  get: rest("GET", "/results/{result}", "Get a result's node type, outputs and warnings")
     .input(inResult)
-    .output(z.object({ outputs, warnings: z.array(z.string()), provisional: z.boolean(), seconds: z.number() }))
+    .output(
+      z.object({
+        type: z.string(),
+        outputs,
+        warnings: z.array(z.string()),
+        provisional: z.boolean(),
+        seconds: z.number(),
+      }),
+    )
     .query(async ({ ctx, input }) => {
       const result = await findResult(ctx.store, input.result);
-      return { ...result, warnings: [...result.warnings], provisional: result.questions.length > 0 };
+      const [type = ""] = result.recipe.code.split("@");
+      return { ...result, type, warnings: [...result.warnings], provisional: result.questions.length > 0 };
     }),
 
   report: rest(

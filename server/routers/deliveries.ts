@@ -1,0 +1,73 @@
+import { relative, sep } from "node:path";
+import pLimit from "p-limit";
+import { z } from "zod";
+import type { Receipt } from "@/core/result";
+import { UPLOADS } from "@/core/uploads";
+import { isIntact, putBack, replacedVersions } from "@/engine/exports";
+import { followLinks, isInside, resolvePath } from "@/engine/paths";
+import { revisionOf } from "../project";
+import { findResult, inResult } from "../results/find";
+import { digest, inProject, nothing, time } from "../schemas";
+import type { Studio } from "../studio";
+import { found, rest, router } from "../trpc";
+
+const ofSink = inProject.extend(inResult.shape);
+
+const file = z.object({
+  path: z.string(),
+  intact: z.boolean().meta({ description: "Whether the file still holds what the node wrote." }),
+  replaced: z.array(z.object({ digest, bytes: z.number(), replacedAt: time, inPlace: z.boolean() })),
+});
+
+/** What sinks have written, and the way back. */
+export const deliveries = router({
+  files: rest(
+    "GET",
+    "/projects/{projectId}/results/{result}/files",
+    "List the files that a node wrote, and those they replaced",
+  )
+    .input(ofSink)
+    .output(z.array(file))
+    .query(async ({ ctx, input }) =>
+      pLimit(8).map(await receiptsOf(ctx, input), async ({ name, ...receipt }) => ({
+        path: name,
+        intact: await isIntact(receipt, ctx.store),
+        replaced: await pLimit(1).map(await replacedVersions(receipt.path, ctx.store), async (version) => ({
+          ...version,
+          inPlace: await isIntact({ path: receipt.path, digest: version.digest }, ctx.store),
+        })),
+      })),
+    ),
+
+  putBack: rest(
+    "POST",
+    "/projects/{projectId}/results/{result}/put-back",
+    "Put a replaced file back; what it replaces is kept in turn",
+  )
+    .input(ofSink.extend({ path: z.string(), version: digest }))
+    .output(nothing)
+    .mutation(async ({ ctx, input }) => {
+      const receipts = await receiptsOf(ctx, input);
+      const { name } = found(
+        receipts.find((receipt) => receipt.name === input.path),
+        "file",
+      );
+      await putBack(await resolvePath(name, ctx.reach(input.projectId)), input.version, ctx.store);
+      return {};
+    }),
+});
+
+/** Each with its path as a pipeline names it. `sluice run` shares the workspace, and may have written out of bounds. */
+async function receiptsOf(
+  studio: Studio,
+  { projectId, result }: z.infer<typeof ofSink>,
+): Promise<(Receipt & { name: string })[]> {
+  await revisionOf(studio, projectId);
+  const reach = studio.reach(projectId);
+  const [uploads, base] = [await followLinks(reach.uploads), await followLinks(reach.base)];
+  return (await findResult(studio.store, result)).receipts.flatMap((receipt) => {
+    const [root, prefix] = isInside(uploads, receipt.path) ? [uploads, UPLOADS] : [base, ""];
+    const name = prefix + relative(root, receipt.path).replaceAll(sep, "/");
+    return isInside(root, receipt.path) ? [{ ...receipt, name }] : [];
+  });
+}
