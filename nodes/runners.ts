@@ -10,6 +10,7 @@ const RUNNERS: Readonly<Record<string, () => Promise<{ runner: Runner }>>> = {
   "match-schemas": () => import("./integrate/match-schemas/run"),
   "map-to-target": () => import("./integrate/map-to-target/run"),
   "golden-record": () => import("./integrate/golden-record/run"),
+  "evaluate-matches": () => import("./integrate/evaluate-matches/run"),
 
   // Columns
 

@@ -1,5 +1,6 @@
 import { type Catalog, catalogOf } from "@/core/node";
 import { sqlNode } from "./combine/sql/spec";
+import { evaluateMatches } from "./integrate/evaluate-matches/spec";
 import { goldenRecord } from "./integrate/golden-record/spec";
 import { mapToTarget } from "./integrate/map-to-target/spec";
 import { matchSchemas } from "./integrate/match-schemas/spec";
@@ -17,6 +18,7 @@ export const catalog: Catalog = catalogOf([
   matchSchemas,
   mapToTarget,
   goldenRecord,
+  evaluateMatches,
 
   // Columns
 

@@ -65,7 +65,10 @@ async function rewriting(
       // Only the last word, or the whole value: `St` at the start of a street's name is a saint.
       const ending = (words: string): string => `(?i)(^|\\s)${escaped(words)}\\.?\\s*$`;
       const habit = sql`not bool_or(regexp_matches(${value}, ${ending(to)}))`;
-      return onlyIn(habit, sql`regexp_replace(text, ${ending(from)}, ${`\\1${to.replaceAll("\\", "\\\\")}`})`);
+      const spelledOut = sql`regexp_replace(text, ${ending(from)}, ${`\\1${to.replaceAll("\\", "\\\\")}`})`;
+      // A word that can be pronounced may be a name in its own right, unless it ends an address.
+      const mayBeName = rule === "abbreviation" && /[aeiouy]/.test(from.slice(1));
+      return onlyIn(habit, mayBeName ? sql`if(regexp_matches(text, '\\d'), ${spelledOut}, null)` : spelledOut);
     }
     default:
       return undefined;

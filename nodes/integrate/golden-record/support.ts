@@ -16,7 +16,7 @@ export interface Support {
   readonly share: readonly number[];
 }
 
-/** Which values of a cell speak for each other: near numbers and times, misspellings, and lists for longer lists. */
+/** Which values of a cell speak for each other: near numbers, misspellings, and lists for longer lists. */
 export function mutualSupport(claims: Claims, leader: Int32Array): Support {
   const holdsLists = claims.text.filter((text) => LIST_SEPARATOR.test(text)).length > LIST_SHARE * claims.text.length;
   const support = { from: [] as number[], to: [] as number[], share: [] as number[] };
@@ -48,15 +48,8 @@ function likeness(a: string, b: string): number {
   const [x, y] = [Number(a), Number(b)];
   if (Number.isFinite(x) && Number.isFinite(y))
     return 1 - Math.abs(x - y) / (0.05 * Math.max(Math.abs(x), Math.abs(y), 1e-9));
-  const minutes = Math.abs(minutesOf(a) - minutesOf(b));
-  if (!Number.isNaN(minutes)) return 1 - minutes / 10;
-  return 2 * bigramDice(a, b) - 1;
-}
-
-function minutesOf(text: string): number {
-  return (
-    Date.parse(/^\d\d:\d\d/.test(text) ? `1970-01-01T${text}Z` : /^\d{4}-\d\d-\d\d \d/.test(text) ? text : "") / 60_000
-  );
+  // Two times or codes that share most of their digits are no less different for it.
+  return /\p{L}/u.test(a) ? 2 * bigramDice(a, b) - 1 : 0;
 }
 
 function bigramDice(a: string, b: string): number {

@@ -4,7 +4,7 @@ const LONGEST_TEXT = 200;
 const MOST_WORDS_REPLACED = 4;
 const LEAST_LAYOUT_DIGITS = 7;
 const LINKING_WORDS = new Set(["of", "the", "and", "for", "de"]);
-const WORD = /[\p{L}\p{M}\p{N}]+(?:[.,]\p{N}+)*|[^\s.,'’\-()]/gu;
+const WORD = /(?:(?<![\p{L}\p{N}])-(?=\p{N}))?[\p{L}\p{M}\p{N}]+(?:[.,]\p{N}+)*|[^\s.,'’\-()]/gu;
 
 export const CASE_STYLES = { upper: "UPPER CASE", lower: "lower case", mixed: "Mixed Case" } as const;
 export const INVERTED = { from: "Last, First", to: "First Last" } as const;

@@ -1,0 +1,16 @@
+/** Counts are of pairs of records. A figure is null where there is nothing to base it on. */
+export type EvaluationReport = {
+  /** What the entities were measured against. */
+  readonly basis: "clusters" | "labelled pairs" | "complete pairs" | "audit";
+  readonly precision: number | null;
+  readonly recall: number | null;
+  readonly f1: number | null;
+  /** The 95% interval of the precision, in an audit. */
+  readonly interval: readonly [number, number] | null;
+  /** In an audit, the found pairs that were judged. */
+  readonly found: number;
+  readonly right: number;
+  readonly true: number | null;
+  /** True pairs that were missed, and were never compared. */
+  readonly lostInBlocking: number | null;
+};
