@@ -7,6 +7,7 @@ const RUNNERS: Readonly<Record<string, () => Promise<{ runner: Runner }>>> = {
   "read-folder": () => import("./read/read-folder/run"),
 
   // Match and merge
+  "resolve-entities": () => import("./integrate/resolve-entities/run"),
   "match-schemas": () => import("./integrate/match-schemas/run"),
   "map-to-target": () => import("./integrate/map-to-target/run"),
   "golden-record": () => import("./integrate/golden-record/run"),

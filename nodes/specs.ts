@@ -4,6 +4,7 @@ import { evaluateMatches } from "./integrate/evaluate-matches/spec";
 import { goldenRecord } from "./integrate/golden-record/spec";
 import { mapToTarget } from "./integrate/map-to-target/spec";
 import { matchSchemas } from "./integrate/match-schemas/spec";
+import { resolveEntities } from "./integrate/resolve-entities/spec";
 import { readFileNode } from "./read/read-file/spec";
 import { readFolderNode } from "./read/read-folder/spec";
 import { writeFileNode } from "./write/write-file/spec";
@@ -15,6 +16,7 @@ export const catalog: Catalog = catalogOf([
   readFolderNode,
 
   // Match and merge
+  resolveEntities,
   matchSchemas,
   mapToTarget,
   goldenRecord,

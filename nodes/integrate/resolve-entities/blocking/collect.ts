@@ -1,0 +1,57 @@
+import type { Lists } from "../lists";
+import type { Span } from "../threads/shared";
+import { type Chains, NONE } from "./chains";
+
+export interface CollectTask extends Span {
+  readonly chains: readonly Chains[];
+  /** The later records that the text search paired each record with. */
+  readonly neighbours: Lists | undefined;
+}
+
+export interface Collected {
+  /** How many partners each record of the span has, and then all of them, in order. */
+  readonly sizes: Int32Array;
+  readonly partners: Int32Array;
+  readonly pairsByRule: number[];
+}
+
+/** The later records that each record of a span is to be compared with, each once. */
+export function collectPairs({ chains, neighbours, from, to }: CollectTask): Collected {
+  const sizes = new Int32Array(to - from);
+  const pairsByRule = chains.map(() => 0);
+  let partners = new Int32Array(4 * (to - from) + 16);
+  let begin = 0;
+  let end = 0;
+
+  function insert(other: number): void {
+    let place = end;
+    while (place > begin && (partners[place - 1] ?? 0) > other) place--;
+    if (place > begin && partners[place - 1] === other) return;
+    if (end === partners.length) {
+      const larger = new Int32Array(2 * end);
+      larger.set(partners);
+      partners = larger;
+    }
+    for (let moved = end++; moved > place; moved--) partners[moved] = partners[moved - 1] ?? 0;
+    partners[place] = other;
+  }
+
+  for (let record = from; record < to; record++) {
+    begin = end;
+    let rule = 0;
+    for (const { first, next, reach } of chains) {
+      const most = reach[record] ?? 0;
+      let steps = 0;
+      for (let other = first[record] ?? NONE; other !== NONE && steps < most; other = next[other] ?? NONE, steps++)
+        insert(other);
+      pairsByRule[rule] = (pairsByRule[rule] ?? 0) + steps;
+      rule++;
+    }
+    if (neighbours) {
+      const { starts, items } = neighbours;
+      for (let item = starts[record] ?? 0; item < (starts[record + 1] ?? 0); item++) insert(items[item] ?? 0);
+    }
+    sizes[record - from] = end - begin;
+  }
+  return { sizes, partners: partners.slice(0, end), pairsByRule };
+}

@@ -1,0 +1,120 @@
+import { clamp } from "../odds";
+import type { Records } from "../records/records";
+import type { Contradiction } from "../report";
+import type { Links } from "./links";
+import { Partition } from "./partition";
+
+/** "Always" or "never", for two records. */
+export type Verdict = { readonly a: number; readonly b: number; readonly match: boolean };
+
+/** Two groups of records that were, or could be, merged: a member of each, their log odds, and the pairs across them. */
+export type Seam = { readonly a: number; readonly b: number; readonly bits: number; readonly pairs: number };
+
+export interface Clustering {
+  readonly partition: Partition;
+  /** The merges that were not beyond doubt. */
+  readonly seams: readonly Seam[];
+  readonly contradictions: readonly { readonly verdict: Verdict; readonly against: Contradiction["against"] }[];
+}
+
+const MOST_CONSULTED = 6;
+/** No one pair counts for more than this many bits, for or against, when two clusters are compared. */
+const LOUDEST = 12;
+/** Links above this form the cores of entities, which is what an "always" joins. */
+const CONFIDENT = 6;
+const BEYOND_DOUBT = LOUDEST - 1;
+
+/** The places of the pairs above a threshold, strongest first; equals stay in order. */
+export function strongestFirst(bits: Float32Array, threshold: number): Int32Array {
+  const keys: number[] = [];
+  for (let pair = 0; pair < bits.length; pair++) {
+    const strength = bits[pair] ?? 0;
+    if (strength > threshold) keys.push(Math.round((1024 - clamp(strength, -1023, 1023)) * 512) * 2 ** 32 + pair);
+  }
+  return new Int32Array(Float64Array.from(keys).sort());
+}
+
+/** Some members of a cluster, evenly spread. */
+export function delegates(partition: Partition, cluster: number): number[] {
+  const members = partition.members(cluster);
+  if (members.length <= MOST_CONSULTED) return members;
+  return Array.from(
+    { length: MOST_CONSULTED },
+    (_, index) => members[Math.floor((index * members.length) / MOST_CONSULTED)] ?? cluster,
+  );
+}
+
+/** The log odds that two clusters are one entity: the mean over pairs across them. */
+export function linkage(partition: Partition, links: Links, a: number, b: number): number {
+  const these = delegates(partition, a);
+  const those = delegates(partition, b);
+  let sum = 0;
+  for (const x of these) for (const y of those) sum += clamp(links.bitsBetween(x, y), -LOUDEST, LOUDEST);
+  return sum / (these.length * those.length);
+}
+
+/**
+ * Average-link clustering under constraints. Links are taken from the strongest down, and one merges two clusters only
+ * if these agree on the whole, so a single bad pair cannot fuse two entities.
+ */
+export function agglomerate(
+  records: Pick<Records, "count" | "sources" | "sourceOf">,
+  links: Links,
+  verdicts: readonly Verdict[],
+  threshold: number,
+): Clustering {
+  // `bound` has every "always" from the start, so that no merge can rule one out. `grown` gets them once cores have formed.
+  const bound = new Partition(records);
+  const { honoured, contradictions } = impose(bound, verdicts);
+  const grown = honoured.length > 0 ? new Partition(records) : bound;
+  const seams: Seam[] = [];
+  const refusedAtSize = new Map<number, number>();
+
+  function consider(pair: number): void {
+    const x = links.left[pair] ?? 0;
+    const y = links.right[pair] ?? 0;
+    const a = grown.find(x);
+    const b = grown.find(y);
+    if (a === b || !bound.mayJoin(x, y)) return;
+    const size = grown.size(a) + grown.size(b);
+    const key = Math.min(a, b) * records.count + Math.max(a, b);
+    if (size > 2 && refusedAtSize.get(key) === size) return;
+    const bits = size === 2 ? (links.bits[pair] ?? 0) : linkage(grown, links, a, b);
+    if (bits <= threshold) refusedAtSize.set(key, size);
+    else {
+      if (bits < BEYOND_DOUBT && bound.find(x) !== bound.find(y))
+        seams.push({ a, b, bits, pairs: grown.size(a) * grown.size(b) });
+      grown.join(x, y);
+      bound.join(x, y);
+    }
+  }
+
+  const order = strongestFirst(links.bits, threshold);
+  const doubtful = order.findIndex((pair) => (links.bits[pair] ?? 0) < CONFIDENT);
+  order.subarray(0, doubtful < 0 ? order.length : doubtful).forEach(consider);
+  for (const { a, b } of honoured) grown.join(a, b);
+  order.forEach(consider);
+  return { partition: bound, seams, contradictions };
+}
+
+/** "Never" wins a contradiction, since keeping records apart loses nothing. */
+function impose(
+  partition: Partition,
+  verdicts: readonly Verdict[],
+): { honoured: Verdict[] } & Pick<Clustering, "contradictions"> {
+  for (const { a, b, match } of verdicts) if (!match) partition.keepApart(a, b);
+  const honoured: Verdict[] = [];
+  const contradictions: Clustering["contradictions"][number][] = [];
+  for (const verdict of verdicts.filter(({ match }) => match)) {
+    const { a, b } = verdict;
+    if (partition.mayJoin(a, b)) {
+      partition.join(a, b);
+      honoured.push(verdict);
+    } else
+      contradictions.push({
+        verdict,
+        against: partition.areApart(partition.find(a), partition.find(b)) ? "never" : "duplicate-free",
+      });
+  }
+  return { honoured, contradictions };
+}

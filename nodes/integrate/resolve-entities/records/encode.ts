@@ -1,0 +1,107 @@
+import { readFileSync } from "node:fs";
+import { gramRarity } from "../compare/grams";
+import { hashText, tableSize } from "../hashing";
+import { shared } from "../threads/shared";
+import { Normaliser } from "./normalise";
+import { type Dictionary, type FieldPlan, MISSING, textOf } from "./records";
+
+const NEWLINE = 10;
+
+/** Numbers the distinct texts that it is given, from 1. */
+class Interner {
+  size = 1;
+  chars = new Uint16Array(1 << 16);
+  readonly starts: Int32Array;
+  readonly hashes: Int32Array;
+  /** Open addressing; a slot is a hash and its value, side by side. */
+  private readonly slots: Int32Array;
+
+  constructor(most: number) {
+    this.starts = new Int32Array(most + 2);
+    this.hashes = new Int32Array(most + 1);
+    this.slots = new Int32Array(2 * tableSize(most));
+  }
+
+  valueOf(text: Uint16Array, length: number): number {
+    const { slots } = this;
+    const hash = hashText(text, 0, length);
+    const mask = slots.length - 1;
+    for (let slot = (hash << 1) & mask; ; slot = (slot + 2) & mask) {
+      const value = slots[slot + 1] ?? 0;
+      if (value === 0) {
+        slots[slot] = hash;
+        slots[slot + 1] = this.size;
+        return this.add(text, length, hash);
+      }
+      if (slots[slot] === hash && this.holds(value, text, length)) return value;
+    }
+  }
+
+  private holds(value: number, text: Uint16Array, length: number): boolean {
+    const start = this.starts[value] ?? 0;
+    if (this.starts[value + 1] !== start + length) return false;
+    for (let at = 0; at < length; at++) if (this.chars[start + at] !== text[at]) return false;
+    return true;
+  }
+
+  private add(text: Uint16Array, length: number, hash: number): number {
+    const start = this.starts[this.size] ?? 0;
+    if (start + length > this.chars.length) {
+      const larger = new Uint16Array(this.chars.length * 2);
+      larger.set(this.chars);
+      this.chars = larger;
+    }
+    for (let at = 0; at < length; at++) this.chars[start + at] = text[at] ?? 0;
+    this.hashes[this.size] = hash;
+    this.starts[this.size + 1] = start + length;
+    return this.size++;
+  }
+}
+
+export interface EncodeTask {
+  readonly plan: FieldPlan;
+  /** One cell a line, in stored order. */
+  readonly file: string;
+  /** The record that each line belongs to. */
+  readonly recordOfRow: Int32Array;
+}
+
+export function encodeColumn({ plan, file, recordOfRow }: EncodeTask): Dictionary {
+  const bytes = readFileSync(file);
+  const normaliser = new Normaliser(plan.role);
+  const interner = new Interner(recordOfRow.length);
+  const values = shared(Int32Array, recordOfRow.length);
+  for (let row = 0, from = 0; row < recordOfRow.length; row++) {
+    let to = from;
+    while (to < bytes.length && bytes[to] !== NEWLINE) to++;
+    const length = normaliser.read(bytes, from, to);
+    if (length > 0) values[recordOfRow[row] ?? 0] = interner.valueOf(normaliser.chars, length);
+    from = to + 1;
+  }
+  return dictionaryOf(interner, values, plan);
+}
+
+function dictionaryOf(interner: Interner, values: Int32Array, { comparison }: FieldPlan): Dictionary {
+  const { size } = interner;
+  const dictionary = {
+    values,
+    chars: shared(Uint16Array, interner.starts[size] ?? 0),
+    starts: shared(Int32Array, size + 1),
+    hashes: shared(Int32Array, size),
+    counts: shared(Int32Array, size),
+    rarity: shared(Float32Array, 0),
+    numbers: shared(Float64Array, comparison === "number" ? size : 0),
+  };
+  const { chars, starts, hashes, counts, numbers } = dictionary;
+  chars.set(interner.chars.subarray(0, chars.length));
+  starts.set(interner.starts.subarray(0, starts.length));
+  hashes.set(interner.hashes.subarray(0, size));
+  for (let record = 0; record < values.length; record++) {
+    const value = values[record] ?? MISSING;
+    if (value !== MISSING) counts[value] = (counts[value] ?? 0) + 1;
+  }
+  for (let value = 1; value < numbers.length; value++) numbers[value] = Number.parseFloat(textOf(dictionary, value));
+  return comparison === "words" || comparison === "passage"
+    ? { ...dictionary, rarity: gramRarity(dictionary) }
+    : dictionary;
+}

@@ -1,0 +1,22 @@
+import type { RecordId } from "@/core/table";
+import type { Database } from "@/engine/database";
+import { joined, type Sql, sql } from "@/engine/sql";
+
+// Between a record's number and its source and key, through the table `origins` that `numberRecords` makes.
+
+/** A relation of text columns, from any number of rows. */
+export function textRows(rows: readonly (readonly string[])[]): Sql {
+  return sql`unnest(from_json(${JSON.stringify(rows)}, '[["varchar"]]')) as given(cells)`;
+}
+
+/** Gives the origin of any of these records. */
+export async function originsOf(db: Database, records: readonly number[]): Promise<(record: number) => RecordId> {
+  const found = await db.rows<RecordId & { record: number }>(sql`
+    select record, _source as source, _key as key from origins where record in (${joined([-1, ...records])})`);
+  const byRecord = new Map(found.map(({ record, source, key }) => [record, { source, key }]));
+  return (record) => {
+    const origin = byRecord.get(record);
+    if (!origin) throw new RangeError(`The origin of record ${record} was not looked up.`);
+    return origin;
+  };
+}

@@ -1,0 +1,28 @@
+import { DuckDBDataChunk, INTEGER } from "@duckdb/node-api";
+import type { Database } from "@/engine/database";
+import { ident, joined, sql } from "@/engine/sql";
+import { spans } from "../threads/shared";
+
+const CHUNK_ROWS = 2048;
+
+/** Makes a table of integer columns from arrays of one length. */
+export async function tableFromArrays(
+  db: Database,
+  name: string,
+  columns: Readonly<Record<string, Int32Array>>,
+): Promise<void> {
+  const arrays = Object.values(columns);
+  await db.run(
+    sql`create table ${ident(name)} (${joined(Object.keys(columns).map((column) => sql`${ident(column)} int`))})`,
+  );
+  const appender = await db.connection.createAppender(name);
+  for (const { from, to } of spans(arrays[0]?.length ?? 0, CHUNK_ROWS)) {
+    const chunk = DuckDBDataChunk.create(
+      arrays.map(() => INTEGER),
+      to - from,
+    );
+    for (const [index, array] of arrays.entries()) chunk.setColumnValues(index, Array.from(array.subarray(from, to)));
+    appender.appendDataChunk(chunk);
+  }
+  appender.closeSync();
+}

@@ -1,0 +1,72 @@
+import { type Clustering, linkage, type Seam, strongestFirst } from "../clusters/agglomerate";
+import type { Links } from "../clusters/links";
+import { OVERCONFIDENCE } from "../matchers/correction";
+import { probabilityOf } from "../odds";
+import { pairsAmong } from "../records/records";
+import type { ResolveReport } from "../report";
+
+/** A place where the entities may be wrong: a merge that was made, or one that was not. */
+export interface Doubt extends Seam {
+  readonly merged: boolean;
+}
+
+/** Links this far below the threshold still mark a near miss. */
+export const NEAR_MISS = 8;
+const MOST_NEAR_MISSES = 50_000;
+/** A doubt is worth a question if the node is at least this likely to be wrong about it. */
+const REAL_DOUBT = 0.03;
+
+export function findDoubts({ partition, seams }: Clustering, links: Links, threshold: number): Doubt[] {
+  const apart = links.bits.map((bits, pair) =>
+    bits > threshold - NEAR_MISS && partition.find(links.left[pair] ?? 0) !== partition.find(links.right[pair] ?? 0)
+      ? bits
+      : Number.NEGATIVE_INFINITY,
+  );
+  const misses = new Map<number, Doubt>();
+  for (const pair of strongestFirst(apart, threshold - NEAR_MISS)) {
+    const a = partition.find(links.left[pair] ?? 0);
+    const b = partition.find(links.right[pair] ?? 0);
+    const key = Math.min(a, b) * partition.clusterOf.length + Math.max(a, b);
+    if (misses.has(key) || !partition.mayJoin(a, b)) continue;
+    misses.set(key, {
+      a,
+      b,
+      bits: linkage(partition, links, a, b),
+      pairs: partition.size(a) * partition.size(b),
+      merged: false,
+    });
+    if (misses.size === MOST_NEAR_MISSES) break;
+  }
+  return [...seams.map((seam) => ({ ...seam, merged: true })), ...misses.values()];
+}
+
+/** Pairwise precision and recall, if the model's probabilities are right. */
+export function estimateAccuracy({ partition }: Clustering, doubts: readonly Doubt[]): ResolveReport["estimate"] {
+  let [joined, wrong, missed] = [0, 0, 0];
+  for (let record = 0; record < partition.clusterOf.length; record++) {
+    if (partition.find(record) === record) joined += pairsAmong(partition.size(record));
+  }
+  for (const { bits, pairs, merged } of doubts) {
+    if (merged) wrong += pairs * probabilityOf(-bits);
+    else missed += pairs * probabilityOf(bits);
+  }
+  const right = joined - wrong;
+  return { precision: joined > 0 ? right / joined : null, recall: joined > 0 ? right / (right + missed) : null };
+}
+
+/**
+ * The doubts whose answers should put the most pairs right, taken in turn from merges made and not made so that the
+ * model learns where the line is. No two concern the same entity, since one answer could settle the other.
+ */
+export function* mostInformative({ partition }: Clustering, doubts: readonly Doubt[]): Generator<Doubt> {
+  const risk = ({ bits }: Doubt): number => probabilityOf(-Math.abs(bits) / OVERCONFIDENCE);
+  const worth = (doubt: Doubt): number => risk(doubt) * doubt.pairs;
+  const ranked = doubts.filter((doubt) => risk(doubt) >= REAL_DOUBT).sort((a, b) => worth(b) - worth(a));
+  const touched = new Set<number>();
+  for (const doubt of ranked) {
+    const entities = [partition.find(doubt.a), partition.find(doubt.b)];
+    if (entities.some((entity) => touched.has(entity))) continue;
+    for (const entity of entities) touched.add(entity);
+    yield doubt;
+  }
+}

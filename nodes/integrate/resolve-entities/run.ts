@@ -1,0 +1,134 @@
+import { UserError } from "@/core/errors";
+import { columnNames, KEY, type Table } from "@/core/table";
+import { count, quotedList } from "@/core/words";
+import { defineStatefulRunner, type RunContext } from "@/engine/runner";
+import { sql } from "@/engine/sql";
+import { like } from "@/engine/tables";
+import { loadRecords, type Numbering, numberRecords, planFields, stacked } from "./records/load";
+import type { FieldPlan } from "./records/records";
+import type { ResolveReport } from "./report";
+import { resolve, study } from "./resolve";
+import { firstIdentities, type Identities, nextIdentities } from "./results/lasting-ids";
+import { writePairs, writeRecords } from "./results/outputs";
+import { type Summary, summarise } from "./results/summary";
+import { askRound } from "./review/ask";
+import { loadVerdicts } from "./review/verdicts";
+import type { MatchRule, Settings } from "./settings";
+import { resolveEntities } from "./spec";
+import { withCrew } from "./threads/pool";
+
+type Context = RunContext<typeof resolveEntities.inputs, Settings>;
+
+/** The entities, under provisional ids. */
+type Provisional = { readonly records: Table; readonly pairs: Table; readonly summary: Summary };
+
+const KEY_FIELD: FieldPlan = { column: KEY, role: "code", comparison: "exact" };
+const KEY_RULE: MatchRule = { when: [{ column: KEY, is: "same" }], verdict: "match" };
+
+export const runner = defineStatefulRunner(resolveEntities, {
+  async run(context): Promise<Provisional> {
+    const { id, db, inputs, progress } = context;
+    const { sharedKey, rules, duplicateFree } = context.settings;
+    const settings = { ...context.settings, rules: sharedKey ? [...rules, KEY_RULE] : rules };
+    const [first] = inputs.records;
+    if (!first) throw new UserError("There are no tables of records to resolve.");
+    const rows = stacked(context, inputs.records);
+    const columns = [...new Set(inputs.records.flatMap(columnNames))];
+
+    progress("Reading the records", 0);
+    const numbering = await numberRecords(context, rows, duplicateFree);
+    await checkSources(context, numbering);
+    const total = numbering.recordOfRow.length;
+    const plans = await planFields(
+      context,
+      rows,
+      { columns: comparable(context, columns), count: total },
+      settings.columns,
+    );
+    const studied = await withCrew(total, async (crew) => {
+      const records = await loadRecords(context, rows, numbering, sharedKey ? [...plans, KEY_FIELD] : plans, crew);
+      progress("Comparing likely pairs", 0.25);
+      return study(records, settings, crew);
+    });
+
+    progress("Forming entities", 0.7);
+    const { verdicts, skipped } = await loadVerdicts(context, inputs.labels);
+    const resolution = resolve(studied, verdicts, settings);
+    await askRound(context, { rows, columns, records: studied.records }, resolution, skipped);
+    const summary = await summarise(db, studied, resolution, { columns, verdicts, settings });
+    warnOfContradictions(context, summary);
+    return {
+      records: await writeRecords(
+        context,
+        rows,
+        numbering,
+        resolution,
+        inputs.records.length === 1 ? like(first) : { name: id },
+      ),
+      pairs: await writePairs(context, studied, resolution, verdicts, id),
+      summary,
+    };
+  },
+
+  async settle({ records, pairs, summary }, before: Identities | undefined, context) {
+    const state = !before
+      ? await firstIdentities(context, records, summary.entities, context.id)
+      : before.basis === records.digest
+        ? before
+        : await nextIdentities(context, records, before, context.id);
+    const report: ResolveReport = { ...summary, ids: state.counts };
+    const outputs = {
+      records: { ...state.records, ...like(records) },
+      pairs,
+      changes: { ...state.changes, name: context.id },
+      successors: { ...state.successors, name: context.id },
+    };
+    return { outputs, report, state };
+  },
+});
+
+/** A key column names a record within its source, so it is compared only if the settings speak of it. */
+function comparable({ inputs, settings }: Context, columns: readonly string[]): string[] {
+  const keys = inputs.records.map((table) => table.key);
+  const used = [...settings.rules.flatMap(({ when }) => when), ...settings.blocking.flatMap((rule) => rule.keys)].map(
+    ({ column }) => column,
+  );
+  const ignored = used.filter(
+    (column) => settings.columns.findLast((choice) => choice.column === column)?.role === "ignore",
+  );
+  if (ignored.length > 0)
+    throw new UserError(`A rule uses ${quotedList([...new Set(ignored)])}, which is set not to be compared.`);
+  if (settings.matcher === "rules" && settings.rules.length === 0 && !settings.sharedKey) {
+    throw new UserError("The matcher is set to use your rules alone, but there are none. Add a rule.");
+  }
+  const named = [...used, ...settings.columns.map(({ column }) => column)];
+  return columns.filter((column) => !keys.includes(column) || named.includes(column));
+}
+
+async function checkSources({ db, inputs, settings, warn }: Context, { sources }: Numbering): Promise<void> {
+  const known = sources.map(({ name }) => name);
+  const unknown = settings.duplicateFree.filter((name) => !known.includes(name));
+  if (unknown.length > 0 && known.length > 0) {
+    warn(
+      `No record comes from ${quotedList(unknown)}, listed as free of duplicates. The sources are ${quotedList(known)}.`,
+    );
+  }
+  if (inputs.records.length === 1) return;
+  const [twice] = await db.rows<{ _source: string; _key: string }>(sql`
+    select _source, _key from origins group by all having count(*) > 1 order by all limit 1`);
+  if (twice)
+    throw new UserError(
+      `The record "${twice._key}" of "${twice._source}" arrives in more than one table. Connect each record once.`,
+    );
+}
+
+function warnOfContradictions({ warn }: Context, { contradictions }: Summary): void {
+  const [first] = contradictions;
+  if (!first) return;
+  const [a, b] = first.records;
+  const reason =
+    first.against === "never" ? "records that were decided apart" : "two records of a source without duplicates";
+  warn(
+    `${count(contradictions.length, "decision")} to match could not be honoured. Matching "${a.key}" of "${a.source}" with "${b.key}" of "${b.source}" would join ${reason}.`,
+  );
+}
