@@ -51,6 +51,8 @@ export type FileSelection =
       /** Glob patterns over paths inside the folder. */
       readonly include: readonly string[];
       readonly exclude: readonly string[];
+      /** In lower case, without the dot. A file with none of them, gzipped or not, is listed but never opened. */
+      readonly extensions?: readonly string[];
     };
 
 export interface Prediction<Outputs extends OutputPorts> {

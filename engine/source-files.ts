@@ -1,18 +1,29 @@
-import { readdir, stat } from "node:fs/promises";
-import { basename, join, relative, sep } from "node:path";
+import { lstat, readdir, stat } from "node:fs/promises";
+import { basename, extname, join, relative, sep } from "node:path";
 import pLimit from "p-limit";
 import picomatch from "picomatch";
-import { messageOf, UserError } from "@/core/errors";
+import { codeOf, messageOf, UserError } from "@/core/errors";
 import type { Reach } from "@/core/job";
 import type { Digest } from "@/core/json";
 import type { FileSelection } from "@/core/node";
 import { UPLOADS } from "@/core/uploads";
+import { count } from "@/core/words";
 import { unlessMissing } from "./atomic";
+import { digestFile, digestText } from "./digest";
 import { followLinks, isInside, resolvePath } from "./paths";
 import { stampedDigest } from "./stamps";
 import type { Store } from "./store";
 
 const MOST_FILES = 100_000;
+/** Hidden files, the lock files of an open workbook, and what unpacking a Mac's archive leaves. */
+const CLUTTER = /^(\.|~\$|__MACOSX$)/;
+
+/** The reason given for a file that has none of a selection's extensions. */
+export const OTHER_KIND = "Files of this kind are not read as tables.";
+
+const NO_PERMISSION = "You do not have permission to read it.";
+
+type FolderSelection = Extract<FileSelection, { kind: "folder" }>;
 
 export type SourceFile = {
   /** The file's path inside the folder that was selected, with `/` between its parts; or its own name. */
@@ -35,7 +46,7 @@ export async function findSourceFiles(selection: FileSelection, reach: Reach, st
   if (selection.kind === "file") {
     if (!found.isFile()) throw new UserError(`"${selection.path}" is not a file. To read a folder, use "read-folder".`);
     const name = basename(selection.path.replace(UPLOADS, ""));
-    const digest = await stampedDigest(root, store).catch((error: unknown) => {
+    const digest = await contentDigest(root, store).catch((error: unknown) => {
       throw new UserError(`"${selection.path}" cannot be read: ${messageOf(error)}`);
     });
     return { files: [{ name, path: root, digest }], unreadable: [] };
@@ -43,19 +54,23 @@ export async function findSourceFiles(selection: FileSelection, reach: Reach, st
   if (!found.isDirectory())
     throw new UserError(`"${selection.path}" is not a folder. To read a file, use "read-file".`);
 
-  const names = (await namesUnder(root, await followLinks(reach.workspace))).filter(matcher(selection));
-  const entries = await pLimit(8).map(names, async (name) => {
+  const { names, closed } = await walk(root, selection, await followLinks(reach.workspace));
+  const entries = await pLimit(8).map(names.filter(matcher(selection)), async (name) => {
+    if (!hasExtension(name, selection)) return { name, reason: OTHER_KIND };
     try {
       const path = await resolvePath(selection.path === UPLOADS ? UPLOADS + name : `${selection.path}/${name}`, reach);
       if (!(await stat(path)).isFile()) throw new UserError("It is not an ordinary file.");
-      return { name, path, digest: await stampedDigest(path, store) };
+      return { name, path, digest: await contentDigest(path, store) };
     } catch (error) {
-      return { name, reason: messageOf(error) };
+      return { name, reason: codeOf(error) === "EACCES" ? NO_PERMISSION : messageOf(error) };
     }
   });
   return {
     files: entries.filter((entry) => entry.reason === undefined),
-    unreadable: entries.filter((entry) => entry.reason !== undefined),
+    unreadable: [
+      ...closed.map((name) => ({ name, reason: NO_PERMISSION })),
+      ...entries.filter((entry) => entry.reason !== undefined),
+    ],
   };
 }
 
@@ -66,26 +81,64 @@ export async function selects(selection: FileSelection, path: string, reach: Rea
   return isInside(root, path) && matcher(selection)(relative(root, path).replaceAll(sep, "/"));
 }
 
-function matcher({ include, exclude }: Extract<FileSelection, { kind: "folder" }>): (name: string) => boolean {
+/** A SQLite file that is in use keeps its latest changes in a log beside it. */
+export async function logOf(path: string): Promise<string | undefined> {
+  const log = await unlessMissing(lstat(`${path}-wal`));
+  return log?.isFile() && log.size > 0 ? `${path}-wal` : undefined;
+}
+
+async function digestWithLog(path: string, digestOf: (path: string) => Promise<Digest>): Promise<Digest> {
+  const [digest, log] = await Promise.all([digestOf(path), logOf(path)]);
+  return log ? digestText(digest + (await digestOf(log))) : digest;
+}
+
+function contentDigest(path: string, store: Store): Promise<Digest> {
+  return digestWithLog(path, (file) => stampedDigest(file, store));
+}
+
+/** Whether a file still holds what it did when it was found. */
+export async function isUnchanged({ path, digest }: SourceFile): Promise<boolean> {
+  return (await digestWithLog(path, digestFile)) === digest;
+}
+
+function matcher({ include, exclude }: FolderSelection): (name: string) => boolean {
   const isMatch = picomatch([...include], { ignore: [...exclude], nocase: true });
   return (name) => isMatch(name);
 }
 
-/** Links to folders are not entered, so the walk always ends. */
-async function namesUnder(root: string, workspace: string): Promise<string[]> {
+function hasExtension(name: string, { extensions }: FolderSelection): boolean {
+  return extensions?.includes(extname(name.toLowerCase().replace(/\.gz$/, "")).slice(1)) ?? true;
+}
+
+/** Goes no deeper than the patterns reach. Links to folders are not entered, so the walk always ends. */
+async function walk(
+  root: string,
+  { include, exclude }: FolderSelection,
+  workspace: string,
+): Promise<{ names: string[]; closed: string[] }> {
+  const depth = Math.max(...include.map((pattern) => (/\*\*|^!/.test(pattern) ? Infinity : pattern.split("/").length)));
+  const isExcluded = picomatch(
+    exclude.filter((pattern) => pattern.endsWith("/**")),
+    { nocase: true },
+  );
   const names: string[] = [];
+  const closed: string[] = [];
   const folders = [""];
   for (const folder of folders) {
-    for (const entry of await readdir(join(root, folder), { withFileTypes: true })) {
-      if (entry.name.startsWith(".") || join(root, folder, entry.name) === workspace) continue;
-      if (entry.isDirectory()) folders.push(`${folder}${entry.name}/`);
-      else names.push(folder + entry.name);
+    const entries = await readdir(join(root, folder), { withFileTypes: true }).catch((error: unknown) => {
+      if (codeOf(error) !== "EACCES") throw error;
+      closed.push(folder || ".");
+      return [];
+    });
+    for (const entry of entries) {
+      const name = folder + entry.name;
+      if (CLUTTER.test(entry.name) || join(root, name) === workspace) continue;
+      if (!entry.isDirectory()) names.push(name);
+      else if (name.split("/").length < depth && !isExcluded(name)) folders.push(`${name}/`);
     }
     if (names.length + folders.length > MOST_FILES) {
-      throw new UserError(
-        `A folder can hold at most ${MOST_FILES.toLocaleString("en-US")} files. Choose a smaller one.`,
-      );
+      throw new UserError(`A folder can hold at most ${count(MOST_FILES, "file")}. Choose a smaller one.`);
     }
   }
-  return names.sort();
+  return { names: names.sort(), closed: closed.sort() };
 }

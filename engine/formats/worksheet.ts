@@ -91,11 +91,11 @@ function significantDigits(number: string): number {
 
 function dateCell(text: string, iso: string, style: number): string {
   const serial = Date.parse(iso) / DAY_MS + SERIAL_OF_1970;
-  return serial >= FIRST_SOUND_SERIAL && !/\.\d{4}/.test(text) ? numberCell(serial, style) : textCell(text);
+  return serial >= FIRST_SOUND_SERIAL && !text.includes(".") ? numberCell(serial, style) : textCell(text);
 }
 
 function timeCell(text: string): string {
-  return /\.\d{4}/.test(text) ? textCell(text) : numberCell(Date.parse(`1970-01-01T${text}Z`) / DAY_MS, STYLE.time);
+  return text.includes(".") ? textCell(text) : numberCell(Date.parse(`1970-01-01T${text}Z`) / DAY_MS, STYLE.time);
 }
 
 function numberCell(value: string | number, style: number): string {

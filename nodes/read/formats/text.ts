@@ -1,0 +1,102 @@
+import { isUtf8 } from "node:buffer";
+import { randomUUID } from "node:crypto";
+import { createReadStream, createWriteStream } from "node:fs";
+import { open } from "node:fs/promises";
+import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { detect } from "chardet";
+import iconv from "iconv-lite";
+import { UserError } from "@/core/errors";
+import { RAW_LINES, rawLine } from "../extract";
+import { SettingError } from "../faults";
+import type { RawLine } from "../report";
+
+export const HEAD_BYTES = 2 ** 16;
+export const LINE_END = /\r\n|\n|\r/;
+
+/** A text file, as UTF-8. */
+export interface TextFile {
+  readonly path: string;
+  /** Where the text starts: after the byte order mark, if there is one. */
+  readonly start: number;
+  /** The start of the text. */
+  readonly head: string;
+  readonly rawLines: readonly RawLine[];
+  /** That of the original. */
+  readonly encoding: string;
+  readonly warnings: readonly string[];
+}
+
+export async function openText(original: string, stated: string | undefined, scratch: string): Promise<TextFile> {
+  const encoding = (stated ?? (await detectEncoding(original))).toLowerCase();
+  if (!iconv.encodingExists(encoding)) throw new SettingError(`There is no encoding "${encoding}". Set "encoding".`);
+  const path = /^utf-?8$/.test(encoding) ? original : join(scratch, randomUUID());
+  if (path !== original) await pipeline(decoded(original, encoding), createWriteStream(path));
+
+  const marked = (await readBytes(path, 0, HEAD_BYTES)).toString();
+  const head = marked.replace(/^\uFEFF/, "");
+  if (head.split("\0").length > 10 + head.length / 4 || /^[^\0]\0[^\0]\0[^\0]\0/.test(head)) {
+    throw new UserError(`It is not ${encoding} text. If it is text of another kind, such as utf-16le, set "encoding".`);
+  }
+  const isGuess = stated === undefined && !encoding.startsWith("utf");
+  const word = /\p{L}{0,20}\P{ASCII}\p{L}{0,20}/u.exec(head)?.[0];
+  const guess = `The text was taken to be ${encoding}${word ? `, as in "${word}"` : ""}. If that looks wrong, set "encoding".`;
+  return {
+    path,
+    start: head === marked ? 0 : 3,
+    head,
+    rawLines: head.split(LINE_END, RAW_LINES).map((text, index) => rawLine(index + 1, text)),
+    encoding,
+    warnings: isGuess ? [guess] : [],
+  };
+}
+
+async function* decoded(path: string, encoding: string): AsyncGenerator<string> {
+  const decoder = iconv.getDecoder(encoding);
+  for await (const bytes of createReadStream(path)) yield decoder.write(bytes);
+  yield decoder.end() ?? "";
+}
+
+/** The detector is shown the first stretch of lines that is not UTF-8, which may come late in a file. */
+async function detectEncoding(path: string): Promise<string> {
+  let rest: Buffer = Buffer.alloc(0);
+  for await (const chunk of createReadStream(path, { highWaterMark: 2 ** 20 })) {
+    const bytes = Buffer.concat([rest, chunk]);
+    const whole = bytes.findLastIndex((byte) => byte < 0x80) + 1;
+    if (!isUtf8(bytes.subarray(0, whole))) return encodingOf(bytes);
+    rest = bytes.subarray(whole);
+    if (rest.length > 2 ** 24) break;
+  }
+  return isUtf8(rest) ? "utf-8" : encodingOf(rest);
+}
+
+function encodingOf(bytes: Buffer): string {
+  const from = Math.max(0, bytes.findIndex((byte) => byte >= 0x80) - 1000);
+  const detected = detect(bytes.subarray(from, from + HEAD_BYTES));
+  // Files that pass for Latin-1 come from Windows, whose code page adds the euro sign and curly quotes to it.
+  return !detected || /^(ASCII|ISO-8859-1)$/.test(detected) ? "windows-1252" : detected;
+}
+
+export async function readBytes(path: string, position: number, length: number): Promise<Buffer> {
+  const file = await open(path);
+  try {
+    const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(length), 0, length, position);
+    return buffer.subarray(0, bytesRead);
+  } finally {
+    await file.close();
+  }
+}
+
+/** The text in pieces. Damaged bytes are refused, never replaced. */
+export async function* textChunks({ path, start }: TextFile): AsyncGenerator<string> {
+  const decoder = new TextDecoder("utf-8", { fatal: true });
+  const decode = (bytes?: Buffer): string => {
+    try {
+      return decoder.decode(bytes, { stream: bytes !== undefined });
+    } catch {
+      throw new UserError('Part of it is not UTF-8 text. Set "encoding".');
+    }
+  };
+  for await (const bytes of createReadStream(path, { start, highWaterMark: 2 ** 18 })) yield decode(bytes);
+  yield decode();
+}
