@@ -14,13 +14,29 @@ const RUNNERS: Readonly<Record<string, () => Promise<{ runner: Runner }>>> = {
   "evaluate-matches": () => import("./integrate/evaluate-matches/run"),
 
   // Columns
+  "select-columns": () => import("./columns/select-columns/run"),
+  derive: () => import("./columns/derive/run"),
+  "clean-text": () => import("./columns/clean-text/run"),
+  split: () => import("./columns/split/run"),
 
   // Rows
+  filter: () => import("./rows/filter/run"),
+  sort: () => import("./rows/sort/run"),
+  distinct: () => import("./rows/distinct/run"),
+  sample: () => import("./rows/sample/run"),
 
   // Combine and reshape
   sql: () => import("./combine/sql/run"),
+  join: () => import("./combine/join/run"),
+  union: () => import("./combine/union/run"),
+  aggregate: () => import("./combine/aggregate/run"),
+  pivot: () => import("./combine/pivot/run"),
+  unpivot: () => import("./combine/unpivot/run"),
 
   // Check and inspect
+  check: () => import("./inspect/check/run"),
+  chart: () => import("./inspect/chart/run"),
+  approve: () => import("./inspect/approve/run"),
 
   // Write
   "write-file": () => import("./write/write-file/run"),

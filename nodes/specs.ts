@@ -1,5 +1,17 @@
 import { type Catalog, catalogOf } from "@/core/node";
+import { cleanTextNode } from "./columns/clean-text/spec";
+import { deriveNode } from "./columns/derive/spec";
+import { selectColumnsNode } from "./columns/select-columns/spec";
+import { splitNode } from "./columns/split/spec";
+import { aggregateNode } from "./combine/aggregate/spec";
+import { joinNode } from "./combine/join/spec";
+import { pivotNode } from "./combine/pivot/spec";
 import { sqlNode } from "./combine/sql/spec";
+import { unionNode } from "./combine/union/spec";
+import { unpivotNode } from "./combine/unpivot/spec";
+import { approveNode } from "./inspect/approve/spec";
+import { chartNode } from "./inspect/chart/spec";
+import { checkNode } from "./inspect/check/spec";
 import { evaluateMatches } from "./integrate/evaluate-matches/spec";
 import { goldenRecord } from "./integrate/golden-record/spec";
 import { mapToTarget } from "./integrate/map-to-target/spec";
@@ -7,6 +19,10 @@ import { matchSchemas } from "./integrate/match-schemas/spec";
 import { resolveEntities } from "./integrate/resolve-entities/spec";
 import { readFileNode } from "./read/read-file/spec";
 import { readFolderNode } from "./read/read-folder/spec";
+import { distinctNode } from "./rows/distinct/spec";
+import { filterNode } from "./rows/filter/spec";
+import { sampleNode } from "./rows/sample/spec";
+import { sortNode } from "./rows/sort/spec";
 import { writeFileNode } from "./write/write-file/spec";
 
 /** Every node type, in the order of the palette. Safe to import in a browser. */
@@ -23,13 +39,29 @@ export const catalog: Catalog = catalogOf([
   evaluateMatches,
 
   // Columns
+  selectColumnsNode,
+  deriveNode,
+  cleanTextNode,
+  splitNode,
 
   // Rows
+  filterNode,
+  sortNode,
+  distinctNode,
+  sampleNode,
 
   // Combine and reshape
   sqlNode,
+  joinNode,
+  unionNode,
+  aggregateNode,
+  pivotNode,
+  unpivotNode,
 
   // Check and inspect
+  checkNode,
+  chartNode,
+  approveNode,
 
   // Write
   writeFileNode,

@@ -1,0 +1,3 @@
+import { salesSample } from "../../support/sales";
+
+export const sample = salesSample("sort", (name) => ({ by: [{ column: name("item") }] }));
