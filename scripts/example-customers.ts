@@ -1,5 +1,5 @@
 // Writes examples/customers: `npx tsx scripts/example-customers.ts`.
-import { mkdir, writeFile } from "node:fs/promises";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { draftNodes } from "@/core/draft";
@@ -165,7 +165,7 @@ export function exampleCustomers(seed = 1): Example {
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   for (const [name, content] of Object.entries(exampleCustomers().files)) {
     const path = join("examples/customers", name);
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(path, content);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, content);
   }
 }

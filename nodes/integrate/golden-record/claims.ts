@@ -1,5 +1,6 @@
 import type { Database } from "@/engine/database";
 import { type Sql, sql } from "@/engine/sql";
+import { TEXT } from "../column-types";
 import { STANDING, standingOf } from "../placeholders";
 import { alwaysWins } from "./preference";
 import type { Field } from "./stage";
@@ -31,11 +32,15 @@ export function forEachCell({ cellStarts }: Claims, visit: (start: number, end: 
 
 /** Makes `offers`, a row for each record, and `cells`, a row for each entity. Only contested cells leave the database. */
 export async function surveyCells(db: Database, field: Field): Promise<void> {
+  const standing =
+    field.type === TEXT
+      ? standingOf(field.value)
+      : sql`if(${field.value} is null, ${STANDING.blank}, ${STANDING.real})`;
   const isReal = sql`filter (standing = ${STANDING.real})`;
   await db.run(sql`
     create or replace table offers as
-    select r, e, s, hash(${field.text}) as h,
-      if(${field.value} is not null and ${alwaysWins(field)}, ${STANDING.real}, ${standingOf(field.text)})::utinyint as standing
+    select r, e, s, hash(${field.value}) as h,
+      if(${field.value} is not null and ${alwaysWins(field)}, ${STANDING.real}, ${standing})::utinyint as standing
     from records;
 
     create or replace table cells as

@@ -64,7 +64,8 @@ export function writeProvenance(
     const reason = reasonInWords(rule, sql`(${percentages})[s + 1]`);
     return sql`
       select ${entity}, ${name}, source, _key, ${text}, won, round(weight::double, 3),
-        ${reason} || coalesce(' A spelling rule writes it "' || respelled || '".', ''), ${id}, record_key || ${`-${index}`}
+        if(respelled is null, ${reason}, ${reason} || ' A spelling rule writes it "' || respelled || '".'),
+        ${id}, record_key || ${`-${index}`}
       from records positional join ${verdicts} where ${value} is not null`;
   });
   const names = sql`[${joined(fusions.map(({ field }) => field.name))}]::varchar[]`;

@@ -35,7 +35,7 @@ export function reasonInWords(rule: ColumnRule, accuracy: Sql): Sql {
   const [ruled, ruledOut] = ruleInWords(rule);
   const sentences: Record<Exclude<keyof typeof REASON, "known" | "answered" | "byHand">, Sql | string> = {
     only: "The only value on offer.",
-    agreed: sql`'All ' || offers || ' records that have a value agree.'`,
+    agreed: "All records that have a value agree.",
     placeholder: "A placeholder, not a value.",
     variant: "Another spelling of the chosen value.",
     bestSpelling: "The preferred spelling of the value that all records give.",

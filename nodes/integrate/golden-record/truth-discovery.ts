@@ -7,7 +7,8 @@ const PRIOR_ACCURACY = 0.8;
 const PRIOR_STRENGTH = 5;
 /** How many verified claims all that was inferred about a source is worth. */
 const INFERRED_STRENGTH = 2;
-const ROUNDS = 10;
+const MOST_ROUNDS = 10;
+const TOLERANCE = 0.001;
 const ROUNDS_THAT_DETECT_COPYING = [1, 4];
 const LEAST_VOTE = 0.05;
 
@@ -37,8 +38,9 @@ export function discoverTruth(claims: Claims, leader: Int32Array): Trust {
   let alternatives = 10;
   let strength = voice;
   let votes = tallyVotes(claims, leader, support, strength, voteWeights(accuracy, alternatives));
-  for (let round = 1; round <= ROUNDS; round++) {
+  for (let round = 1; round <= MOST_ROUNDS; round++) {
     const belief = beliefsFrom(claims, leader, votes, verified);
+    const before = accuracy;
     accuracy = anchored(inferAccuracy(claims, leader, belief, compared), claims, verified);
     alternatives = wrongAlternatives(claims, leader, belief);
     if (canCopy && ROUNDS_THAT_DETECT_COPYING.includes(round)) {
@@ -47,6 +49,8 @@ export function discoverTruth(claims: Claims, leader: Int32Array): Trust {
       strength = copying.independence(beliefs).map((chance, claim) => chance * (voice[claim] ?? 1));
     }
     votes = tallyVotes(claims, leader, support, strength, voteWeights(accuracy, alternatives));
+    const isSettled = accuracy.every((share, source) => Math.abs(share - (before[source] ?? 0)) < TOLERANCE);
+    if (isSettled && round > Math.max(...ROUNDS_THAT_DETECT_COPYING)) break;
   }
   return { votes, accuracy, compared, copying: copying.likelyPairs() };
 }

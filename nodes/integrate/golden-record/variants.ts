@@ -22,11 +22,11 @@ export function explainVariant(a: string, b: string): SpellingRule[] | undefined
   const rules: SpellingRule[] = [];
   const [styleOfA, styleOfB] = [caseStyle(a), caseStyle(b)];
   const isOneSided = (inverted(a) === undefined) !== (inverted(b) === undefined);
-  const direct = explainWords(a, b);
+
   const turned = isOneSided ? explainWords(inverted(a) ?? a, inverted(b) ?? b) : undefined;
   const isTurned = turned && !turned.some(({ rule }) => rule === "replacement");
   if (isTurned) rules.push({ rule: "order", ...(inverted(a) ? INVERTED : reversed(INVERTED)) });
-  const words = isTurned ? turned : direct;
+  const words = isTurned ? turned : explainWords(a, b);
   if (!words) return undefined;
   if (styleOfA !== styleOfB && !words.some(({ from, to }) => from === a || to === b)) {
     rules.push({ rule: "case", from: styleOfA, to: styleOfB });

@@ -31,14 +31,13 @@ export function matchToTarget(
 }
 
 /** Columns with a ruling go where it says, and the others share the slots that are left. */
-export function matchUnderRulings(
+function matchUnderRulings(
   columns: readonly Profile[],
   slots: readonly Slot[],
   rulings: Rulings,
   threshold: number,
-  veto: (column: Profile, slot: Slot) => boolean = () => false,
 ): Verdict[] {
-  const free = matchWithFullName(columns, slots, threshold, veto);
+  const free = matchWithFullName(columns, slots, threshold, () => false);
   if (!columns.some((column) => rulings.has(column))) return free;
   const ruledSlot = (column: Profile): Slot | undefined =>
     slots.find(({ name }) => name === rulings.get(column)?.target);
@@ -47,7 +46,7 @@ export function matchUnderRulings(
   if (free.every(stands)) return free;
   const taken = new Set(columns.map(ruledSlot));
   const open = columns.filter((column) => !rulings.has(column));
-  const rest = matchWithFullName(open, slots, threshold, (column, slot) => taken.has(slot) || veto(column, slot));
+  const rest = matchWithFullName(open, slots, threshold, (_, slot) => taken.has(slot));
   return free.map(
     (verdict) =>
       rest.find(({ profile }) => profile === verdict.profile) ?? { ...verdict, slot: ruledSlot(verdict.profile) },

@@ -1,10 +1,11 @@
 import { isOrigin } from "@/core/table";
-import { isWholeName, nameParts } from "./full-name";
-import { type Matching, matchUnderRulings } from "./given-target";
+import { isWholeName, matchWithFullName, nameParts } from "./full-name";
+import type { Matching } from "./given-target";
 import { wordsOf } from "./names";
 import type { Profile } from "./profile";
 import type { Rulings } from "./rulings";
 import { addExemplar, type Slot, type Verdict } from "./scoring";
+import { SlotIndex } from "./slot-index";
 import { ABBREVIATIONS, SYNONYMS } from "./vocabulary";
 
 const USUAL_NAMES = new Set(SYNONYMS.map(([usual]) => usual));
@@ -33,11 +34,13 @@ export function proposeTarget(sources: readonly (readonly Profile[])[], rulings:
 
   const members = new Map<Slot, Profile[]>();
   const verdicts = new Map<Profile, Verdict>();
+  const index = new SlotIndex();
   for (const columns of shared.toSorted(byPrecedence)) {
-    for (const verdict of matchUnderRulings(columns, [...members.keys()], new Map(), threshold, veto)) {
+    for (const verdict of matchWithFullName(columns, index.shortlist(columns), threshold, veto)) {
       const slot = verdict.slot ?? { name: "", exemplars: [] };
       if (!verdict.part) {
         addExemplar(slot, verdict.profile);
+        index.add(slot, verdict.profile);
         members.set(slot, [...(members.get(slot) ?? []), verdict.profile]);
       }
       verdicts.set(verdict.profile, { ...verdict, slot });

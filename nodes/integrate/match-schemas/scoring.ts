@@ -41,7 +41,7 @@ export function matchSource(
   columns: readonly Profile[],
   slots: readonly Slot[],
   threshold: number,
-  veto: (column: Profile, slot: Slot) => boolean = () => false,
+  veto: (column: Profile, slot: Slot) => boolean,
 ): Verdict[] {
   const compared = columns.map((column) =>
     slots.map((slot) =>

@@ -151,6 +151,20 @@ describe("with no target", () => {
     });
   });
 
+  test("finds a column's like among hundreds of unrelated ones", async () => {
+    const lab = new Lab();
+    const readings = (index: number) =>
+      Object.fromEntries(Array.from({ length: 200 }, (_, at) => [`sensor ${at}`, at * index]));
+    const sources = [
+      await source(lab, "wide", 0, ({ city, email }, index) => ({ ...readings(index), city, email })),
+      await source(lab, "narrow", 1, ({ city, email }) => ({ col1: city, mail: email })),
+    ];
+    expect((await match(lab, { inputs: { sources } })).matches).toMatchObject({
+      "narrow.col1": "city",
+      "narrow.mail": "email",
+    });
+  });
+
   test("a single source passes through whole, with its key", async () => {
     const lab = new Lab();
     const only = await source(
