@@ -89,6 +89,8 @@ export interface Produced<Outputs extends OutputPorts = OutputPorts> {
   readonly outputs: OnPorts<Outputs, Table>;
   /** Whatever the node's own screen shows. */
   readonly report?: Json;
+  /** Set when a `tables` output holds one table that is to be taken as such, not as a collection of one. */
+  readonly single?: boolean;
   /** Set when the result depends on the clock or a database: the node then runs every time. */
   readonly volatile?: boolean;
   /** Set by a sink that found its destination already right: the node is reported as cached. */

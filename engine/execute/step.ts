@@ -125,7 +125,8 @@ async function saveOutputs(
         readBy: spec.role === "source" ? job.step.name : table.readBy,
       })),
     );
-    outputs[name] = await savePort(store, { collection: port.kind === "tables" || subjects !== undefined, tables });
+    const collection = (port.kind === "tables" && !produced[0]?.single) || subjects !== undefined;
+    outputs[name] = await savePort(store, { collection, tables });
   }
   return outputs;
 }
