@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { Command, CommanderError, InvalidArgumentError } from "commander";
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { messageOf, UserError } from "@/core/errors";
 import { version } from "@/package.json";
 import { EXIT } from "./exit";
@@ -37,6 +37,51 @@ program
   .action(async (pipeline, options) => {
     process.exitCode = await (await import("./run/command")).runCommand(pipeline, options);
   });
+
+const connections = program.command("connection").description("Manage the workspace's database connections.");
+
+function connectionCommand(usage: string, description: string): Command {
+  return connections
+    .command(usage)
+    .description(description)
+    .option("--workspace <dir>", "the workspace (default: .sluice)");
+}
+
+connectionCommand("add <name>", "Add a connection, or replace the one of that name.")
+  .addOption(
+    new Option("--kind <kind>", "mysql is also for MariaDB")
+      .choices(["postgres", "mysql", "sqlite"])
+      .makeOptionMandatory(),
+  )
+  .option("--host <host>", "the server (default: localhost)")
+  .option("--port <port>", "its port (default: 5432 or 3306)")
+  .option("--database <name>", "the database on it")
+  .option("--user <name>", "who to connect as")
+  .option("--password-stdin", "read the password from standard input")
+  .addOption(
+    new Option("--password-env <variable>", "take the password from an environment variable").conflicts(
+      "passwordStdin",
+    ),
+  )
+  .addOption(
+    new Option("--tls <mode>", "encryption (default: verify, or off for this machine)").choices([
+      "verify",
+      "unverified",
+      "off",
+    ]),
+  )
+  .option("--ca <file>", "the certificate authority to trust, in PEM form")
+  .option("--file <path>", "the database, for SQLite")
+  .action(async (name, options) => (await import("./connection")).add(name, options));
+connectionCommand("list", "List the connections, without their passwords.")
+  .option("--json", "print them as JSON")
+  .action(async (options) => (await import("./connection")).list(options));
+connectionCommand("test <name>", "Connect, and print the server's version.").action(async (name, options) =>
+  (await import("./connection")).test(name, options),
+);
+connectionCommand("remove <name>", "Remove a connection and its password.").action(async (name, options) =>
+  (await import("./connection")).remove(name, options),
+);
 
 try {
   await program.parseAsync();

@@ -5,6 +5,7 @@ const RUNNERS: Readonly<Record<string, () => Promise<{ runner: Runner }>>> = {
   // Read
   "read-file": () => import("./read/read-file/run"),
   "read-folder": () => import("./read/read-folder/run"),
+  "read-database": () => import("./read/read-database/run"),
 
   // Match and merge
   "resolve-entities": () => import("./integrate/resolve-entities/run"),
@@ -40,6 +41,7 @@ const RUNNERS: Readonly<Record<string, () => Promise<{ runner: Runner }>>> = {
 
   // Write
   "write-file": () => import("./write/write-file/run"),
+  "write-database": () => import("./write/write-database/run"),
 };
 
 export async function loadRunner(type: string): Promise<Runner> {

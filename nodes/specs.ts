@@ -17,12 +17,14 @@ import { goldenRecord } from "./integrate/golden-record/spec";
 import { mapToTarget } from "./integrate/map-to-target/spec";
 import { matchSchemas } from "./integrate/match-schemas/spec";
 import { resolveEntities } from "./integrate/resolve-entities/spec";
+import { readDatabaseNode } from "./read/read-database/spec";
 import { readFileNode } from "./read/read-file/spec";
 import { readFolderNode } from "./read/read-folder/spec";
 import { distinctNode } from "./rows/distinct/spec";
 import { filterNode } from "./rows/filter/spec";
 import { sampleNode } from "./rows/sample/spec";
 import { sortNode } from "./rows/sort/spec";
+import { writeDatabaseNode } from "./write/write-database/spec";
 import { writeFileNode } from "./write/write-file/spec";
 
 /** Every node type, in the order of the palette. Safe to import in a browser. */
@@ -30,6 +32,7 @@ export const catalog: Catalog = catalogOf([
   // Read
   readFileNode,
   readFolderNode,
+  readDatabaseNode,
 
   // Match and merge
   resolveEntities,
@@ -65,4 +68,5 @@ export const catalog: Catalog = catalogOf([
 
   // Write
   writeFileNode,
+  writeDatabaseNode,
 ]);

@@ -1,0 +1,69 @@
+import { decimalOf, isFloatType, isIntegerType } from "@/core/column-kind";
+import { ANY_DECIMAL, type Dialect } from "../remote";
+import { STANDARD_SQL } from "../standard-sql";
+
+const { quote } = STANDARD_SQL;
+const DIGITS_OF_A_DOUBLE = 15;
+const ZONED = "TIMESTAMP WITH TIME ZONE";
+
+export const sqliteDialect: Dialect = {
+  ...STANDARD_SQL,
+  longestName: Number.POSITIVE_INFINITY,
+  columnType(type, keys) {
+    const decimal = type === "UBIGINT" ? { width: 20, scale: 0 } : decimalOf(type);
+    // SQLite keeps a decimal as a double, unless the word "text" is in its type's name.
+    if (decimal)
+      return `decimal${decimal.width > DIGITS_OF_A_DOUBLE ? "_text" : ""}(${decimal.width},${decimal.scale})`;
+    // An `integer` primary key would be the row id.
+    if (isIntegerType(type)) return keys > 0 ? "bigint" : "integer";
+    if (isFloatType(type)) return "real";
+    if (type === ZONED) return "timestamptz";
+    return ["BOOLEAN", "DATE", "TIME", "TIMESTAMP", "BLOB"].includes(type) ? type.toLowerCase() : "text";
+  },
+  restoring: "",
+  rowHash: (cells) => `sluice_hash(${cells.join(", ")})`,
+  hashSum: (hash) => `sluice_sum(${hash})`,
+  emptyCopy({ table, name, query, temporary, index }) {
+    const columns = index.map((column) => quote(column.name)).join(", ");
+    return [
+      `create ${temporary ? "temporary" : ""} table ${table} as ${query} limit 0`,
+      ...(columns ? [`create index ${quote(`${name}_key`)} on ${quote(name)} (${columns})`] : []),
+    ];
+  },
+};
+
+/** What a declared type means, by SQLite's rules of affinity and by the usual names for dates and truth values. */
+export function duckdbType(declared: string): string | undefined {
+  const rules: [RegExp, string][] = [
+    [/^decimal_text/i, ANY_DECIMAL],
+    [/int/i, "BIGINT"],
+    [/char|clob|text/i, "VARCHAR"],
+    [/blob/i, "BLOB"],
+    [/real|floa|doub|^dec|^num/i, "DOUBLE"],
+    [/^bool/i, "BOOLEAN"],
+    [/^timestamptz|with time zone/i, ZONED],
+    [/^datetime|^timestamp/i, "TIMESTAMP"],
+    [/^date$/i, "DATE"],
+    [/^time$/i, "TIME"],
+  ];
+  return rules.find(([pattern]) => pattern.test(declared))?.[1];
+}
+
+export function isDeclaredDecimal(declared: string): boolean {
+  return /^(dec|num)/i.test(declared);
+}
+
+/** Any column can hold any kind of value, so the kinds that were seen count for more than the declared type. */
+export function resultTypes(declared: string, seen: ReadonlySet<string>): string[] {
+  const type = duckdbType(declared);
+  if (seen.has("bytes")) return seen.size === 1 ? ["BLOB"] : [];
+  if (isDeclaredDecimal(declared)) {
+    const scale = /,\s*(\d+)\)/.exec(declared)?.[1];
+    return [...(scale && Number(scale) < 38 ? [`DECIMAL(38,${scale})`] : []), ANY_DECIMAL];
+  }
+  if (seen.has("text"))
+    return type === "TIMESTAMP" || type === "DATE" ? [type, "TIMESTAMP", ZONED] : [type ?? "VARCHAR"];
+  if (seen.has("real")) return [seen.has("long") ? ANY_DECIMAL : "DOUBLE"];
+  if (seen.size === 0) return [type ?? "VARCHAR"];
+  return type === "BOOLEAN" ? [type, "BIGINT"] : ["BIGINT"];
+}
