@@ -16,6 +16,13 @@ export interface FlatNode {
   readonly inputs: Readonly<Record<string, readonly Wire[]>>;
 }
 
+export interface Flattened {
+  readonly nodes: FlatNode[];
+  readonly problems: Problem[];
+  /** What lies behind a link, as written in the level with this prefix (`clean/`). Nothing if the link is broken. */
+  wiresFrom(prefix: string, link: string): Wire[];
+}
+
 interface Scope {
   readonly prefix: string;
   readonly nodes: ReadonlyMap<string, PipelineNode>;
@@ -25,9 +32,10 @@ interface Scope {
 class BrokenLink extends Error {}
 
 /** Dissolves subnetworks and bypassed nodes, leaving the nodes that run and the wires between them. */
-export function flatten(graph: Graph, catalog: Catalog): { nodes: FlatNode[]; problems: Problem[] } {
+export function flatten(graph: Graph, catalog: Catalog): Flattened {
   const nodes: FlatNode[] = [];
   const problems: Problem[] = [];
+  const scopes = new Map<string, Scope>();
 
   /** Follows a link through subnetwork ports and bypassed nodes. `trail` catches a cycle made of those alone. */
   function trace(link: string, scope: Scope, trail: readonly string[]): Wire[] {
@@ -55,6 +63,7 @@ export function flatten(graph: Graph, catalog: Catalog): { nodes: FlatNode[]; pr
       return follow(linksInto(node, input), scope);
     }
     const inner = node.body?.outputs.find((output) => output.name === port);
+    if (inner?.from === "") throw new BrokenLink(`names "${link}", but nothing inside "${id}" feeds that output`);
     if (inner && node.body) return follow([inner.from], scopeOf(node.body, { scope, node }));
     return [{ step: scope.prefix + id, port }];
   }
@@ -73,6 +82,7 @@ export function flatten(graph: Graph, catalog: Catalog): { nodes: FlatNode[]; pr
   }
 
   function visit(level: Graph, scope: Scope, overrides: ReadonlyMap<string, Record<string, unknown>>): void {
+    scopes.set(scope.prefix, scope);
     for (const node of level.nodes) {
       const path = scope.prefix + node.id;
       const config = { ...node.config, ...overrides.get(node.id) };
@@ -89,8 +99,18 @@ export function flatten(graph: Graph, catalog: Catalog): { nodes: FlatNode[]; pr
     }
   }
 
+  function wiresFrom(prefix: string, link: string): Wire[] {
+    const scope = scopes.get(prefix);
+    try {
+      return scope ? trace(link, scope, []) : [];
+    } catch (error) {
+      if (error instanceof BrokenLink) return [];
+      throw error;
+    }
+  }
+
   visit(graph, scopeOf(graph), new Map());
-  return { nodes, problems };
+  return { nodes, problems, wiresFrom };
 }
 
 function scopeOf(graph: Graph, outer?: Scope["outer"]): Scope {

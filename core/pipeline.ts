@@ -4,7 +4,7 @@ export const FORMAT_VERSION = 1;
 export const MOST_NODES = 2000;
 export const DEEPEST_NESTING = 8;
 
-const identifier = z
+export const identifier = z
   .string()
   .max(100)
   .regex(/^[\p{L}\p{N}_][\p{L}\p{N}_ -]*$/u, "Use only letters, digits, spaces, - and _");
@@ -52,7 +52,7 @@ export interface Graph {
 
 export interface Subnetwork extends Graph {
   inputs: string[];
-  /** By output port, the first one first: the inner `node` or `node.port` that feeds it. */
+  /** By output port, the first one first: the inner `node` or `node.port` that feeds it, or "" while none does. */
   outputs: { name: string; from: string }[];
   /** Inner settings that the subnetwork's own `config` can set, under `name`. */
   exposed?: { name: string; node: string; setting: string }[];
