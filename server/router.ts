@@ -10,6 +10,7 @@ import { projects } from "./routers/projects";
 import { results } from "./routers/results";
 import { runs } from "./routers/runs";
 import { studio } from "./routers/studio";
+import { subnetworks } from "./routers/subnetworks";
 import { router } from "./trpc";
 
 export const appRouter = router({
@@ -25,6 +26,7 @@ export const appRouter = router({
   results,
   runs,
   studio,
+  subnetworks,
 });
 
 export type AppRouter = typeof appRouter;

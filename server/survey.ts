@@ -1,5 +1,6 @@
 import { messageOf } from "@/core/errors";
 import { assess, type Situation, type StaleCause, staleCause } from "@/core/freshness";
+import type { Digest } from "@/core/json";
 import type { Plan, Step } from "@/core/plan";
 import type { StoredResult } from "@/core/result";
 import { unlessMissing } from "@/engine/atomic";
@@ -15,6 +16,8 @@ export interface Standing {
   readonly result?: StoredResult;
   /** Whether the nodes after it can count on this result. */
   readonly holds: boolean;
+  /** The key under which the step would be cached, if it could run now. */
+  readonly due?: Digest;
   /** Why the node could not even start, such as a file that is not there. */
   readonly obstacle?: string;
 }
@@ -49,8 +52,9 @@ async function standingOf(
       return { stale: null, result: freshness.result, holds: freshness.result.questions.length === 0 };
     const result = await lastResult();
     const stale = freshness.state === "stale" ? staleCause(freshness.recipe, result) : result ? "upstream" : "never";
+    const due = freshness.state === "stale" ? situation.evidence.digest(freshness.recipe) : undefined;
     // A node that always runs is taken at its last word, or everything after it would look stale for ever.
-    return { stale, result, holds: stale === "volatile" };
+    return { stale, result, due, holds: stale === "volatile" };
   } catch (error) {
     return { stale: "files", result: await lastResult(), holds: false, obstacle: messageOf(error) };
   }

@@ -2,13 +2,15 @@ import type { LucideIcon } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import type { ReactNode } from "react";
 
-export function Menu({ trigger, children }: { trigger: ReactNode; children: ReactNode }): ReactNode {
+type MenuProps = DropdownMenu.DropdownMenuProps & { trigger: ReactNode; align?: "start" | "end" };
+
+export function Menu({ trigger, align = "end", children, ...props }: MenuProps): ReactNode {
   return (
-    <DropdownMenu.Root modal={false}>
+    <DropdownMenu.Root modal={false} {...props}>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
       <DropdownMenu.Portal>
         <DropdownMenu.Content
-          align="end"
+          align={align}
           sideOffset={4}
           className="z-50 min-w-44 rounded-md border bg-surface p-1 shadow-lg"
         >

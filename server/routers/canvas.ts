@@ -44,6 +44,8 @@ export interface StepView {
   /** The node's part in the latest run that reached it. */
   readonly attempt: AttemptView | null;
   readonly shapes: Shapes;
+  /** For a stale file source: names what a preview would read, so that the canvas tries each reading only once. */
+  readonly preview?: Digest;
 }
 
 export const canvas = router({
@@ -66,8 +68,8 @@ export const canvas = router({
     const predicted = predictShapes(plan, seen);
 
     const steps: Record<string, StepView> = {};
-    for (const { id, identity } of plan.steps) {
-      const { stale = "never", result } = standings.get(id) ?? {};
+    for (const { id, identity, spec } of plan.steps) {
+      const { stale = "never", result, due } = standings.get(id) ?? {};
       const attempt = attempts.get(identity);
       steps[id] = {
         identity,
@@ -75,6 +77,7 @@ export const canvas = router({
         result: result ? resultView(result) : null,
         attempt: attempt ? await attemptView(attempt, ctx.store) : null,
         shapes: abridged(predicted.shapes.get(id) ?? {}),
+        preview: spec.reads ? due : undefined,
       };
     }
     return {

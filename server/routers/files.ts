@@ -3,12 +3,12 @@ import { join, posix } from "node:path";
 import { z } from "zod";
 import { draftNodes } from "@/core/draft";
 import { UserError } from "@/core/errors";
-import { UPLOADS } from "@/core/uploads";
+import type { Reach } from "@/core/job";
+import { MOST_UPLOADS_AT_ONCE, UPLOADS } from "@/core/uploads";
 import { unlessMissing } from "@/engine/atomic";
 import { resolvePath } from "@/engine/paths";
 import { revisionOf } from "../project";
 import { inProject } from "../schemas";
-import type { Studio } from "../studio";
 import { procedure, router } from "../trpc";
 
 const MOST_ENTRIES = 2000;
@@ -44,6 +44,19 @@ export const files = router({
     return { entries, truncated: names.length > MOST_ENTRIES };
   }),
 
+  /** For each path that a file has already, the nearest one that none has. An upload asks before it replaces anything. */
+  clashes: procedure
+    .input(inProject.extend({ paths: z.array(atPath.shape.path).max(MOST_UPLOADS_AT_ONCE) }))
+    .query(async ({ ctx, input }) => {
+      const reach = ctx.reach(input.projectId);
+      const wanted = new Set(input.paths);
+      const clashes = [];
+      for (const path of input.paths) {
+        if (await exists(path, reach)) clashes.push({ path, free: await unusedPath(path, reach, wanted) });
+      }
+      return clashes;
+    }),
+
   removeUpload: procedure.input(atPath).mutation(async ({ ctx, input }) => {
     if (!input.path.startsWith(UPLOADS)) throw new UserError("Only uploaded files can be removed here.");
     await rm(await resolvePath(input.path, ctx.reach(input.projectId)), { recursive: true, force: true });
@@ -55,7 +68,7 @@ export const files = router({
     const real = await resolvePath(path, ctx.reach(projectId));
     const sources = real === ctx.config.folder ? { path, exclude: [`${OUTPUT_FOLDER}/**`] } : { path };
     const folder = real === join(ctx.config.folder, OUTPUT_FOLDER) ? "" : `${OUTPUT_FOLDER}/`;
-    return draftNodes(sources, await unusedPath(ctx, folder + fileStem(pipeline.name)));
+    return draftNodes(sources, await unusedPath(`${folder}${fileStem(pipeline.name)}.csv`, ctx.reach(projectId)));
   }),
 });
 
@@ -69,9 +82,16 @@ function fileStem(name: string): string {
   );
 }
 
-async function unusedPath({ config }: Studio, stem: string): Promise<string> {
-  for (let turn = 1; ; turn++) {
-    const path = `${stem}${turn > 1 ? `-${turn}` : ""}.csv`;
-    if (!(await unlessMissing(stat(join(config.folder, path))))) return path;
+async function exists(path: string, reach: Reach): Promise<boolean> {
+  return (await unlessMissing(stat(await resolvePath(path, reach)))) !== undefined;
+}
+
+/** `a.csv`, or else `a-2.csv` and so on. The path that it gives is added to `taken`. */
+async function unusedPath(wanted: string, reach: Reach, taken = new Set<string>()): Promise<string> {
+  let path = wanted;
+  for (let turn = 2; taken.has(path) || (await exists(path, reach)); turn++) {
+    path = wanted.replace(/(\.[^./]+)?(\.gz)?$/, `-${turn}$&`);
   }
+  taken.add(path);
+  return path;
 }

@@ -1,0 +1,140 @@
+import "@xyflow/react/dist/base.css";
+import "./canvas.css";
+import { Background, MiniMap, Panel, ReactFlow, ReactFlowProvider, SelectionMode, useReactFlow } from "@xyflow/react";
+import { Minus, Plus } from "lucide-react";
+import { type DragEvent, memo, type ReactNode, useMemo, useRef, useState } from "react";
+import { place } from "../editor/actions";
+import { CommandIconButton } from "../editor/command-controls";
+import { droppedFiles } from "../editor/dropped-files";
+import { DRAGGED_NODE } from "../editor/node-choices";
+import { useEditorState, useSession } from "../editor/session";
+import { takeFiles } from "../editor/sources";
+import { IconButton } from "../ui/button";
+import { BoundaryNode } from "./boundary-node";
+import { CanvasMenu } from "./canvas-menu";
+import type { FlowNode } from "./flow-elements";
+import { HEAD_HEIGHT, NODE_WIDTH } from "./geometry";
+import { gestures, hoverLink, takeHoveredLink } from "./gestures";
+import { LinkEdge, type LinkFlowEdge } from "./link-edge";
+import { NoteNode } from "./note-node";
+import { StepNode } from "./step-node";
+import { type FlowProps, useElements } from "./use-elements";
+import { LEAST_ZOOM, useSpotlight } from "./use-spotlight";
+
+const OPTIONS: FlowProps = {
+  nodeTypes: { step: StepNode, note: NoteNode, boundary: BoundaryNode },
+  edgeTypes: { link: LinkEdge },
+  // Deleting is one of the editor's commands. React Flow's own would also answer to Shift+Backspace in a field.
+  deleteKeyCode: null,
+  multiSelectionKeyCode: ["Shift", "Control", "Meta"],
+  selectionMode: SelectionMode.Partial,
+  zoomOnDoubleClick: false,
+  connectOnClick: false,
+  connectionRadius: 24,
+  nodeDragThreshold: 3,
+  minZoom: LEAST_ZOOM,
+  maxZoom: 1.75,
+  attributionPosition: "top-right",
+};
+
+/** `children` lie over the canvas. */
+export function Canvas({ children }: { children: ReactNode }): ReactNode {
+  // Ids repeat from level to level, so each level gets a flow of its own.
+  const level = useEditorState((state) => state.scope.join("/"));
+  return (
+    <ReactFlowProvider key={level}>
+      <Frame>{children}</Frame>
+    </ReactFlowProvider>
+  );
+}
+
+function Frame({ children }: { children: ReactNode }): ReactNode {
+  const session = useSession();
+  const { editor } = session;
+  const flow = useReactFlow<FlowNode, LinkFlowEdge>();
+  const frame = useRef<HTMLElement>(null);
+  const [isOffered, setOffered] = useState(false);
+  useSpotlight(editor, flow, frame);
+
+  const onDragOver = (event: DragEvent): void => {
+    const { types } = event.dataTransfer;
+    if (types.includes(DRAGGED_NODE)) hoverLink(editor, { x: event.clientX, y: event.clientY });
+    else if (types.includes("Files")) setOffered(true);
+    else return;
+    event.preventDefault();
+  };
+  const onDragLeave = (): void => {
+    setOffered(false);
+    hoverLink(editor);
+  };
+  const onDrop = (event: DragEvent): void => {
+    const dragged = event.dataTransfer.getData(DRAGGED_NODE);
+    if (!dragged && !event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    const { x, y } = flow.screenToFlowPosition({ x: event.clientX, y: event.clientY });
+    const at = { x: x - NODE_WIDTH / 2, y: y - HEAD_HEIGHT };
+    if (dragged) place(editor, JSON.parse(dragged), { at, ...takeHoveredLink(editor) });
+    else void takeFiles(session, droppedFiles(event.dataTransfer), at);
+    onDragLeave();
+  };
+  return (
+    <section
+      ref={frame}
+      aria-label="Canvas"
+      data-canvas-keys
+      tabIndex={-1}
+      className="relative min-w-0 flex-1 outline-none"
+      onDragOver={onDragOver}
+      onDragLeave={onDragLeave}
+      onDrop={onDrop}
+    >
+      <CanvasMenu>
+        <Drawing />
+      </CanvasMenu>
+      {children}
+      {isOffered && (
+        <div className="pointer-events-none absolute inset-2 z-20 flex items-end justify-center rounded-xl border-2 border-accent border-dashed bg-accent/5 p-4">
+          <span className="rounded-md bg-accent px-3 py-1.5 font-medium text-on-accent">
+            Drop to add these files to the project
+          </span>
+        </div>
+      )}
+    </section>
+  );
+}
+
+const Drawing = memo(function Drawing(): ReactNode {
+  const { editor } = useSession();
+  const flow = useReactFlow<FlowNode, LinkFlowEdge>();
+  const handlers = useMemo(() => gestures(editor, flow), [editor, flow]);
+  return (
+    <ReactFlow {...OPTIONS} {...handlers} {...useElements(editor)}>
+      <Furniture />
+    </ReactFlow>
+  );
+});
+
+const Furniture = memo(function Furniture(): ReactNode {
+  const flow = useReactFlow();
+  const isEmpty = useEditorState((state) => state.history.present.nodes.length === 0);
+  return (
+    <>
+      <Background gap={20} />
+      {!isEmpty && (
+        <MiniMap
+          pannable
+          zoomable
+          ariaLabel="Minimap"
+          nodeBorderRadius={12}
+          style={{ width: 132, height: 72 }}
+          className="m-2 overflow-hidden rounded-md border"
+        />
+      )}
+      <Panel position="bottom-left" className="m-2 flex rounded-md border bg-surface">
+        <IconButton label="Zoom out" icon={Minus} onClick={() => flow.zoomOut()} />
+        <IconButton label="Zoom in" icon={Plus} onClick={() => flow.zoomIn()} />
+        <CommandIconButton id="fit" />
+      </Panel>
+    </>
+  );
+});

@@ -1,0 +1,81 @@
+import { useQuery } from "@tanstack/react-query";
+import {
+  Boxes,
+  Columns3,
+  FileInput,
+  FileOutput,
+  GitMerge,
+  ListFilter,
+  type LucideIcon,
+  ScanSearch,
+  Shuffle,
+} from "lucide-react";
+import { idForType } from "@/core/edits/nodes";
+import { FAMILIES, type Family } from "@/core/node";
+import type { PipelineNode } from "@/core/pipeline";
+import { count } from "@/core/words";
+import { catalog } from "@/nodes/specs";
+import { api } from "../api";
+
+const FAMILY_ICONS: Record<Family, LucideIcon> = {
+  read: FileInput,
+  integrate: GitMerge,
+  columns: Columns3,
+  rows: ListFilter,
+  combine: Shuffle,
+  inspect: ScanSearch,
+  write: FileOutput,
+};
+
+/** The type of the data that a node from the palette is dragged as. */
+export const DRAGGED_NODE = "application/x-sluice-node";
+
+/** Something that can be added to the canvas. */
+export interface NodeChoice {
+  readonly node: PipelineNode;
+  readonly title: string;
+  readonly summary: string;
+  readonly group: string;
+  readonly icon: LucideIcon;
+}
+
+export function describeNode(node: PipelineNode): NodeChoice {
+  const spec = catalog.get(node.type);
+  if (spec) {
+    const { title, summary, family } = spec;
+    return { node, title, summary, group: FAMILIES[family], icon: FAMILY_ICONS[family] };
+  }
+  const summary = node.body ? `Holds ${count(node.body.nodes.length, "node")}.` : "Sluice has no such type of node.";
+  return { node, title: node.body ? "Subnetwork" : node.type, summary, group: "Your subnetworks", icon: Boxes };
+}
+
+const TYPES = [...catalog.keys()].map((type) => describeNode({ id: idForType(type), type }));
+
+/** Every node type, and the subnetworks that were kept for reuse. */
+export function useNodeChoices(): NodeChoice[] {
+  const kept = useQuery(api.subnetworks.list.queryOptions()).data ?? [];
+  return [...TYPES, ...kept.map((node) => ({ ...describeNode(node), title: node.id }))];
+}
+
+/** What matches every word of a search: first by how its title starts, then by its title, then by the rest. */
+export function search<Item extends { title: string; summary?: string; group: string }>(
+  items: readonly Item[],
+  text: string,
+): Item[] {
+  const query = text.trim().toLowerCase();
+  const hasAll = (haystack: string): boolean =>
+    query.split(/\s+/).every((word) => haystack.toLowerCase().includes(word));
+  const rank = ({ title }: Item): number => (title.toLowerCase().startsWith(query) ? 0 : hasAll(title) ? 1 : 2);
+  return items
+    .filter(({ title, summary = "", group }) => hasAll(`${title} ${summary} ${group}`))
+    .sort((a, b) => rank(a) - rank(b));
+}
+
+/** Under their groups' names or, during a search, in one list with the best first. */
+export function grouped<Item extends { group: string }>(items: readonly Item[], text: string): [string, Item[]][] {
+  if (text.trim()) return items.length > 0 ? [["Matches", [...items]]] : [];
+  return [...new Set(items.map(({ group }) => group))].map((name) => [
+    name,
+    items.filter(({ group }) => group === name),
+  ]);
+}

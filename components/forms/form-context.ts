@@ -1,0 +1,70 @@
+import { createContext } from "react";
+import type { FlatNode } from "@/core/flatten";
+import type { Problem, SettingPath } from "@/core/problem";
+import type { SettingSchema } from "@/core/settings-schema";
+import type { TableShape } from "@/core/table";
+import { catalog } from "@/nodes/specs";
+import type { Outline } from "../editor/outline";
+
+/** What the fields of a node's form need to know beyond their own values. */
+export interface Surroundings {
+  /** The tables on one of the node's ports or, with none named, on all its inputs. Empty while they are unknown. */
+  tables(port?: string): readonly TableShape[];
+  /** The names of the sources whose rows can reach a port. */
+  sources(port: string): readonly string[];
+  readonly problems: readonly Problem[];
+}
+
+export const FormContext = createContext<Surroundings>({ tables: () => [], sources: () => [], problems: [] });
+
+export interface FieldProps<Value = unknown> {
+  readonly schema: SettingSchema;
+  readonly label: string;
+  /** Where the value lies in the node's settings. */
+  readonly path: SettingPath;
+  readonly required: boolean;
+  /** Undefined while the setting is left to its default. */
+  readonly value: Value | undefined;
+  /** Keystrokes give the path of the field that they are typed in, so that they make one step to undo. */
+  onChange(value: Value | undefined, typedIn?: SettingPath): void;
+}
+
+/** What ties a control to its label, description and problem. */
+export type ControlProps<Value> = FieldProps<Value> & {
+  readonly aria: {
+    readonly id: string;
+    readonly "aria-label": string;
+    readonly "aria-invalid": boolean;
+    readonly "aria-describedby": string;
+  };
+};
+
+export function surroundingsOf({ nodes, steps, problems }: Outline, path: string): Surroundings {
+  const node = nodes.get(path);
+  const wires = (port?: string): FlatNode["inputs"][string] =>
+    port === undefined ? Object.values(node?.inputs ?? {}).flat() : (node?.inputs[port] ?? []);
+  const tablesOn = (step: string, port: string): readonly TableShape[] => steps[step]?.shapes[port]?.tables ?? [];
+  return {
+    problems: problems.filter((problem) => problem.node === path),
+    tables(port) {
+      // A source's settings name the columns of what it reads itself.
+      if (port && !catalog.get(node?.node.type ?? "")?.inputs[port]) return tablesOn(path, port);
+      return wires(port).flatMap((wire) => tablesOn(wire.step, wire.port));
+    },
+    sources(port) {
+      const upstream = new Set(wires(port).map(({ step }) => step));
+      for (const step of upstream) {
+        // Rows come in by a node's first input. The others bring examples, matches and the like.
+        const { inputs = {}, node: feeder } = nodes.get(step) ?? {};
+        const [first = ""] = Object.keys(catalog.get(feeder?.type ?? "")?.inputs ?? {});
+        for (const wire of inputs[first] ?? []) upstream.add(wire.step);
+      }
+      return [...upstream].flatMap((step) => {
+        const spec = catalog.get(nodes.get(step)?.node.type ?? "");
+        return spec?.role === "source"
+          ? tablesOn(step, Object.keys(spec.outputs)[0] ?? "").map(({ name }) => name)
+          : [];
+      });
+    },
+  };
+}
