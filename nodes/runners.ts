@@ -19,6 +19,7 @@ const RUNNERS: Readonly<Record<string, () => Promise<{ runner: Runner }>>> = {
   derive: () => import("./columns/derive/run"),
   "clean-text": () => import("./columns/clean-text/run"),
   split: () => import("./columns/split/run"),
+  parse: () => import("./columns/parse/run"),
 
   // Rows
   filter: () => import("./rows/filter/run"),

@@ -1,6 +1,7 @@
 import { type Catalog, catalogOf } from "@/core/node";
 import { cleanTextNode } from "./columns/clean-text/spec";
 import { deriveNode } from "./columns/derive/spec";
+import { parseNode } from "./columns/parse/spec";
 import { selectColumnsNode } from "./columns/select-columns/spec";
 import { splitNode } from "./columns/split/spec";
 import { aggregateNode } from "./combine/aggregate/spec";
@@ -46,6 +47,7 @@ export const catalog: Catalog = catalogOf([
   deriveNode,
   cleanTextNode,
   splitNode,
+  parseNode,
 
   // Rows
   filterNode,
