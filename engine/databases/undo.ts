@@ -1,5 +1,6 @@
 import type { WriteReceipt } from "@/core/database-write";
 import { UserError } from "@/core/errors";
+import { quotedList } from "@/core/words";
 import type { Workspace } from "../workspace";
 import { OWN_PREFIX } from "./catalog";
 import { withConnection } from "./connections";
@@ -51,8 +52,10 @@ function undoable(ledger: Ledger, { stamp, table }: WriteReceipt): Entry {
 
 /** Gives the table its hidden name back, which voids the entry. */
 async function unmake(remote: Remote, ledger: Ledger, table: RemoteTable, { stamp, before }: Entry): Promise<void> {
-  await table.checkNoDependents("removed");
   const { schema, table: name } = table.ref;
+  const dependents = (await remote.dependents(table.ref)).map((other) => other.table);
+  if (dependents.length > 0)
+    throw new UserError(`"${name}" cannot be removed, because of what depends on it: ${quotedList(dependents)}.`);
   const back = before === null ? [] : [[ledger.sideName(stamp, "kept"), name] as const];
   await rename(remote, schema, [[name, ledger.sideName(stamp, "fresh")], ...back]);
 }

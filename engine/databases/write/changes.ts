@@ -38,7 +38,6 @@ export async function makeTable(writing: Writing, target: TableRef, old?: Remote
       `This database takes names of up to ${remote.dialect.longestName} bytes. Shorten ${quotedList(tooLong)}.`,
     );
   }
-  await old?.checkNoDependents("given other columns");
 
   const definition = definitionOf(writing);
   await remote.run(`create table ${ledger.side(stamp, "fresh")} (${definition}) ${remote.dialect.tableOptions}`);

@@ -78,8 +78,9 @@ export class Ledger {
     return this.sides.includes(this.sideName(stamp, side));
   }
 
-  canUndo({ stamp, before }: Entry): boolean {
-    return before === null || this.has(stamp, "kept") || this.has(stamp, "added");
+  canUndo({ stamp, before, mode }: Entry): boolean {
+    const hasKept = mode === "append" || this.has(stamp, "kept");
+    return before === null || (hasKept && (mode === "replace" || this.has(stamp, "added")));
   }
 
   async record(entry: Entry): Promise<void> {

@@ -1,5 +1,4 @@
 import { UserError } from "@/core/errors";
-import { quotedList } from "@/core/words";
 import { digestJson, digestText } from "../../digest";
 import { qualified, type Remote, type RemoteColumn, type TableRef } from "../remote";
 
@@ -98,15 +97,6 @@ export class RemoteTable {
         `Deleting rows of "${this.ref.table}" would change "${table.ref.table}", which refers to them. Nothing was changed.`,
       );
     }
-  }
-
-  /** Call before renaming the table away: whatever depends on it would follow. */
-  async checkNoDependents(action: string): Promise<void> {
-    const names = (await this.remote.dependents(this.ref)).map(({ table }) => table);
-    if (names.length > 0)
-      throw new UserError(
-        `"${this.ref.table}" cannot be ${action}, because of what depends on it: ${quotedList(names)}.`,
-      );
   }
 }
 

@@ -106,7 +106,10 @@ async function writeExisting(writing: Writing, table: RemoteTable, bench: Bench)
   const isSame = ({ mode, content }: Entry): boolean => mode === wanted.mode && content === wanted.content;
   const made = ledger.entries.findLast((entry) => entry.made)?.made;
   const needsRemaking =
-    wanted.mode === "replace" && made?.shape === table.shape && made.definition !== digestText(definitionOf(writing));
+    wanted.mode === "replace" &&
+    made?.shape === table.shape &&
+    made.definition !== digestText(definitionOf(writing)) &&
+    (await writing.remote.dependents(table.ref)).length === 0;
 
   if (
     latest &&
@@ -129,7 +132,7 @@ async function writeExisting(writing: Writing, table: RemoteTable, bench: Bench)
   }
   if (needsRemaking) {
     bench.warn(
-      `"${table.ref.table}" was made anew, because its columns changed. Indexes and rights that were added to it must be added again.`,
+      `"${table.ref.table}" was made anew, because its columns changed. Indexes, rights and triggers that were added to it must be added again.`,
     );
     return { entry: await makeTable(writing, table.ref, table), unchanged: false };
   }
