@@ -1,6 +1,6 @@
 // The import rules of docs/architecture.md.
 
-const SPECS = "nodes/(specs\\.ts|.*/spec\\.ts|.*/(settings|questions?|report)\\.ts)$";
+const SPECS = "nodes/((specs|wording)\\.ts|.*/spec\\.ts|.*/(settings|questions?|report)\\.ts)$";
 const OURS =
   "^(core|nodes|algorithms|engine|prisma|workflows|activities|server|components|app|cli|test|bench|scripts)/";
 

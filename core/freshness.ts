@@ -60,7 +60,7 @@ export async function assess(step: Step, situation: Situation, force = false): P
     settings: evidence.digest([step.name, step.settings, plan.seed]),
     inputs: basis,
     files: evidence.digest(await evidence.files(step)),
-    decisions: evidence.digest(decisions.map(({ question, answer }) => [question, answer])),
+    decisions: evidence.digest(decisionFacts(decisions)),
     questionsLeft: memory.review ? questionsLeft(step, basis, memory.decisions) : 0,
     state: step.spec.stateful ? (memory.states.get(step.identity) ?? null) : null,
   };
@@ -93,6 +93,11 @@ export function decisionsFor(step: Step, plan: Plan, all: readonly Decision[]): 
   const own = all.filter(({ kind, node }) => kinds.has(kind) && node === step.identity);
   const byQuestion = new Map([...orphans, ...own].map((decision) => [decision.question, decision]));
   return [...byQuestion.values()].sort((a, b) => (a.question < b.question ? -1 : 1));
+}
+
+/** What a recipe knows of decisions. */
+export function decisionFacts(decisions: readonly Decision[]): Json {
+  return decisions.map(({ question, answer }) => [question, answer]);
 }
 
 function questionsLeft(step: Step, basis: Digest, all: readonly Decision[]): number {

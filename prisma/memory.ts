@@ -1,6 +1,6 @@
 import type { Memory } from "@/core/freshness";
 import type { Digest, Json } from "@/core/json";
-import type { Decision } from "@/core/question";
+import { type Decision, FINISH } from "@/core/question";
 import { type Db, inserted } from "./client";
 import type { DecisionModel } from "./generated/models";
 
@@ -42,6 +42,13 @@ export async function saveDecision(
     where: { projectId_node_question: { projectId, node, question } },
     create: data,
     update: data,
+  });
+}
+
+/** Takes a decision back from every node, or one would hand it to another again. Only finishing is a single node's affair. */
+export async function removeDecision(db: Db, projectId: string, question: string, node?: string): Promise<void> {
+  await db.decision.deleteMany({
+    where: { projectId, question, NOT: node ? { kind: FINISH, node: { not: node } } : undefined },
   });
 }
 

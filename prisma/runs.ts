@@ -35,10 +35,14 @@ export async function createRun(
   db: Db,
   run: Pick<Run, "projectId" | "revision" | "request" | "trigger" | "startedBy">,
   id = newId(),
+  /** Nodes that start out waiting on the questions of these results. */
+  waiting: readonly Pick<NodeRun, "node" | "identity" | "result">[] = [],
 ): Promise<string> {
   const whole = run.request.upTo === undefined && STUDIO_TRIGGERS.includes(run.trigger);
   const nudges = STUDIO_TRIGGERS.includes(run.trigger) ? 1 : 0;
-  const data = { ...run, id, whole, nudges, request: JSON.stringify(run.request), status: "running" };
+  const create = waiting.map((node) => ({ ...node, status: "waiting", tasks: "[]", turns: 0, endedAt: new Date() }));
+  const nodes = create.length > 0 ? { create } : undefined;
+  const data = { ...run, id, whole, nudges, nodes, request: JSON.stringify(run.request), status: "running" };
   if ((await inserted(db.run.create({ data }))) && whole) await nudgeRuns(db, { projectId: run.projectId });
   return id;
 }

@@ -24,3 +24,9 @@ export function refuseLargeBody({ headers }: Request): Response | undefined {
   if (Number(headers.get("content-length")) <= MOST_BODY_BYTES) return undefined;
   return Response.json({ message: `A request can be at most ${MOST_BODY_BYTES / 2 ** 20} MB.` }, { status: 413 });
 }
+
+/** The Content-Disposition of a file to be saved under this name. */
+export function attachment(name: string): string {
+  const plain = name.replace(/[^\p{L}\p{M}\p{N} ._-]/gu, "_");
+  return `attachment; filename*=UTF-8''${encodeURIComponent(plain)}`;
+}

@@ -25,6 +25,34 @@ const STREAMED: Paths = {
       responses: { 200: { description: "The file." } },
     },
   },
+  "/runs/{runId}/sign-off": {
+    get: {
+      summary: "Get the page that signs off a run that has ended",
+      parameters: [
+        pathParameter("runId"),
+        {
+          name: "against",
+          in: "query",
+          description: "The run to compare with; by default the last one done.",
+          schema: { type: "string" },
+        },
+        {
+          name: "download",
+          in: "query",
+          description: "If present, the page comes as a file.",
+          schema: { type: "string" },
+        },
+      ],
+      responses: { 200: { description: "A self-contained HTML page." } },
+    },
+  },
+  "/projects/{projectId}/decisions.csv": {
+    get: {
+      summary: "Export every decision as CSV that is safe in a spreadsheet",
+      parameters: [pathParameter("projectId")],
+      responses: { 200: { description: "The file." } },
+    },
+  },
   "/projects/{projectId}/uploads/{path}": {
     put: {
       summary: "Upload a file, which pipelines then name as `uploads:{path}`",

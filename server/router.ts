@@ -4,6 +4,7 @@ import { canvas } from "./routers/canvas";
 import { decisions } from "./routers/decisions";
 import { deliveries } from "./routers/deliveries";
 import { files } from "./routers/files";
+import { history } from "./routers/history";
 import { inbox } from "./routers/inbox";
 import { inspect } from "./routers/inspect";
 import { projects } from "./routers/projects";
@@ -20,6 +21,7 @@ export const appRouter = router({
   decisions,
   deliveries,
   files,
+  history,
   inbox,
   inspect,
   projects,

@@ -5,7 +5,7 @@ import { z } from "zod";
 import { EXPORT_EXTENSIONS, EXPORT_FORMATS } from "@/core/export-formats";
 import { writeTableFile } from "@/engine/formats/write-table-file";
 import { withDatabase } from "@/engine/session";
-import { respond } from "../http";
+import { attachment, respond } from "../http";
 import type { Studio } from "../studio";
 import { atTable, findTable } from "./find";
 
@@ -37,9 +37,4 @@ export function download({ store }: Studio, result: string, request: Request): P
     };
     return new Response(Readable.toWeb(file.createReadStream()) as ReadableStream, { headers });
   });
-}
-
-function attachment(name: string): string {
-  const plain = name.replace(/[^\p{L}\p{M}\p{N} ._-]/gu, "_");
-  return `attachment; filename*=UTF-8''${encodeURIComponent(plain)}`;
 }

@@ -4,7 +4,7 @@ import { messageOf, UserError } from "@/core/errors";
 import { revisionOf } from "../project";
 import { inProject, time } from "../schemas";
 import type { Studio } from "../studio";
-import { rest, router } from "../trpc";
+import { procedure, rest, router } from "../trpc";
 
 const schedule = z.object({
   // Only what Temporal and the preview of the next runs read alike.
@@ -32,13 +32,17 @@ export const automation = router({
     .output(withPreview)
     .query(({ ctx, input }) => automationOf(ctx, input.projectId)),
 
+  /** When a schedule that is not saved yet would run. */
+  preview: procedure.input(schedule).query(({ input }) => nextRuns(input)),
+
   set: rest("PUT", "/projects/{projectId}/automation", "Set or clear a project's schedule and webhook")
     .input(inProject.extend(settings.shape))
     .output(withPreview)
     .mutation(async ({ ctx, input: { projectId, schedule: wanted, webhook } }) => {
-      await revisionOf(ctx, projectId);
+      const { schedule: kept } = await automationOf(ctx, projectId);
       if (wanted) {
-        if (ctx.config.host.kind !== "temporal")
+        // A schedule from a time with Temporal can stay as it is, while the webhook is changed.
+        if (ctx.config.host.kind !== "temporal" && (wanted.cron !== kept?.cron || wanted.timeZone !== kept.timeZone))
           throw new UserError("Schedules need Temporal, and this studio runs without it.");
         nextRuns(wanted);
         await ctx.db.schedule.upsert({ where: { projectId }, create: { projectId, ...wanted }, update: wanted });

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { parseAnswer, parseSubject } from "@/core/answers";
 import { questionId } from "@/engine/digest";
-import { saveDecision, toDecision } from "@/prisma/memory";
+import { removeDecision, saveDecision, toDecision } from "@/prisma/memory";
 import { nudgeRuns } from "@/prisma/runs";
+import { listDecisions } from "../decision-list";
 import { revisionOf } from "../project";
 import { asJson, inProject, json, nodePath, nothing, time } from "../schemas";
 import { rest, router } from "../trpc";
@@ -16,6 +17,9 @@ const decision = z.object({
   subject: json,
   detail: json,
   answer: json.meta({ description: "Null if the question was skipped." }),
+  title: z.string().meta({ description: "The kind, in words." }),
+  about: z.string().meta({ description: "The subject, in words." }),
+  verdict: z.string().meta({ description: "The answer, in words." }),
   decidedBy: z.string(),
   decidedAt: time,
 });
@@ -28,10 +32,9 @@ export const decisions = router({
   )
     .input(inProject.extend({ node: identity.optional(), kind: z.string().optional() }))
     .output(z.array(decision))
-    .query(async ({ ctx, input }) => {
-      const rows = await ctx.db.decision.findMany({ where: input, orderBy: { decidedAt: "desc" } });
-      return rows.map((row) => ({ ...toDecision(row), decidedAt: row.decidedAt.toISOString() }));
-    }),
+    .query(async ({ ctx, input }) =>
+      (await listDecisions(ctx, input)).map((made) => ({ ...made, decidedAt: made.decidedAt.toISOString() })),
+    ),
 
   set: rest(
     "PUT",
@@ -64,10 +67,10 @@ export const decisions = router({
     "/projects/{projectId}/decisions/{question}",
     "Take a decision back; the question can be asked again",
   )
-    .input(inProject.extend({ question: z.string() }))
+    .input(inProject.extend({ question: z.string(), node: identity.optional() }))
     .output(nothing)
     .mutation(async ({ ctx, input }) => {
-      await ctx.db.decision.deleteMany({ where: input });
+      await removeDecision(ctx.db, input.projectId, input.question, input.node);
       return {};
     }),
 });

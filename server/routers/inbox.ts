@@ -6,7 +6,9 @@ import { count } from "@/core/words";
 import { loadResult } from "@/engine/results";
 import { loadMemory, saveDecision } from "@/prisma/memory";
 import { nudgeRuns, STUDIO_TRIGGERS } from "@/prisma/runs";
-import { digest, id, inRun, json, nodePath, nothing, time } from "../schemas";
+import { reopenRound } from "../reopen-round";
+import { feedsOf, loadRunRecord } from "../run-record";
+import { digest, id, inRun, json, nodePath, time } from "../schemas";
 import type { Studio } from "../studio";
 import { found, procedure, rest, router } from "../trpc";
 
@@ -77,13 +79,40 @@ export const inbox = router({
 
   finish: rest("POST", "/runs/{runId}/finish", "Let a node decide the rest by itself, and ask no more about this input")
     .input(atNode)
-    .output(nothing)
+    .output(
+      z.object({ question: z.string().meta({ description: "The id by which this decision can be taken back." }) }),
+    )
     .mutation(async ({ ctx, input }) => {
       const { projectId, identity, result } = await waitingNode(ctx, input);
-      await saveDecision(ctx.db, projectId, { ...finishing(identity, result), detail: null, decidedBy: ctx.person });
+      const decision = finishing(identity, result);
+      await saveDecision(ctx.db, projectId, { ...decision, detail: null, decidedBy: ctx.person });
       await resume(ctx, projectId, input, "left the rest to Sluice");
-      return {};
+      return { question: decision.question };
     }),
+
+  reopen: rest(
+    "POST",
+    "/projects/{projectId}/questions/reopen",
+    "Take back answers of a round, so that it waits again. If its run has gone on, a new run takes that one's place",
+  )
+    .input(
+      round.pick({ projectId: true, identity: true, result: true }).extend({ questions: z.array(z.string()).min(1) }),
+    )
+    .output(z.object({ runId: id }))
+    .mutation(async ({ ctx, input }) => ({ runId: await reopenRound(ctx, input) })),
+
+  /** Where to find the tables that a node was given on its first input. */
+  input: procedure.input(atNode).query(async ({ ctx, input }) => {
+    const run = await loadRunRecord(ctx, input.runId);
+    const [feed] = feedsOf(
+      run,
+      found(
+        [...run.nodes.values()].find(({ node }) => node === input.node),
+        "node",
+      ),
+    );
+    return feed?.feeder.result ? { result: feed.feeder.result.digest, port: feed.port } : null;
+  }),
 });
 
 const IS_WAITING = {

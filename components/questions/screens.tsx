@@ -1,0 +1,46 @@
+import type { ComponentType, ReactNode } from "react";
+import type { QuestionKind } from "@/core/question";
+import { approvalQuestion } from "@/nodes/inspect/approve/questions";
+import { auditQuestion } from "@/nodes/integrate/evaluate-matches/questions";
+import { cellOverride, spellingQuestion, valueQuestion } from "@/nodes/integrate/golden-record/questions";
+import { columnQuestion } from "@/nodes/integrate/match-schemas/questions";
+import { pairQuestion } from "@/nodes/integrate/resolve-entities/questions";
+import { ApprovalScreen } from "./approval";
+import { AuditScreen } from "./audit";
+import { ColumnScreen } from "./column";
+import { PairScreen } from "./pair";
+import type { Screen, ScreenProps } from "./screen";
+import { SpellingScreen } from "./spelling";
+import { OverrideScreen, ValueScreen } from "./value";
+
+/** Gives a screen what was stored as JSON, checked against its kind. */
+function screen<Subject, Detail, Answer>(
+  kind: QuestionKind<Subject, Detail, Answer>,
+  Typed: ComponentType<ScreenProps<Subject, Detail, Answer>>,
+  traits: Partial<Omit<Screen, "View">> = {},
+): [string, Screen] {
+  function View({ subject, detail, suggestion, answer, ...rest }: ScreenProps): ReactNode {
+    return (
+      <Typed
+        {...rest}
+        subject={kind.subject.parse(subject)}
+        detail={kind.detail.safeParse(detail).data}
+        suggestion={kind.answer.safeParse(suggestion).data}
+        answer={kind.answer.safeParse(answer).data}
+      />
+    );
+  }
+  return [kind.kind, { View, suggests: true, optional: true, ...traits }];
+}
+
+/** The screen for each kind of question. */
+export const SCREENS: ReadonlyMap<string, Screen> = new Map([
+  screen(pairQuestion, PairScreen),
+  // Accepting suggestions would only measure the matcher against itself.
+  screen(auditQuestion, AuditScreen, { suggests: false }),
+  screen(columnQuestion, ColumnScreen),
+  screen(spellingQuestion, SpellingScreen),
+  screen(valueQuestion, ValueScreen),
+  screen(cellOverride, OverrideScreen),
+  screen(approvalQuestion, ApprovalScreen, { suggests: false, optional: false }),
+]);

@@ -1,0 +1,56 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { api } from "../api";
+import { Loaded } from "../ui/loaded";
+import { Card, Page } from "../ui/page";
+import { Cache } from "./cache";
+
+export function Workspace(): ReactNode {
+  return (
+    <Page title="Workspace" lead="What all the projects of this studio share.">
+      <Studio />
+      <Cache />
+    </Page>
+  );
+}
+
+function Studio(): ReactNode {
+  const query = useQuery(api.studio.info.queryOptions());
+  return (
+    <Card title="Studio">
+      <Loaded query={query}>
+        {({ host, folder, person }) => (
+          <dl className="wrap-anywhere grid grid-cols-[9rem_1fr] gap-y-2 [&_dt]:text-muted">
+            <dt>Folder</dt>
+            <dd>
+              <code>{folder}</code>
+              <p className="text-muted">Pipelines reach the files in it and their own uploads, and no others.</p>
+            </dd>
+            <dt>Host</dt>
+            <dd>
+              {host.kind === "temporal" ? `The Temporal server at ${host.address}` : `In-process. ${host.reason}`}
+            </dd>
+            <dt>You are</dt>
+            <dd>
+              {person}
+              <p className="text-muted">
+                This name is kept with your edits, runs and decisions. <code>SLUICE_USER</code> sets it.
+              </p>
+            </dd>
+            <dt>REST API</dt>
+            <dd>
+              <a href="/api/openapi.json" target="_blank" rel="noreferrer" className="text-accent underline">
+                OpenAPI document
+              </a>
+              <p className="text-muted">
+                Scripts send the token of the studio's address as <code>Authorization: Bearer</code>.
+              </p>
+            </dd>
+          </dl>
+        )}
+      </Loaded>
+    </Card>
+  );
+}

@@ -1,0 +1,101 @@
+import { FINISH, type QuestionKind } from "@/core/question";
+import type { RecordId } from "@/core/table";
+import { approvalQuestion } from "./inspect/approve/questions";
+import { auditQuestion } from "./integrate/evaluate-matches/questions";
+import { cellOverride, spellingQuestion, valueQuestion } from "./integrate/golden-record/questions";
+import { columnQuestion } from "./integrate/match-schemas/questions";
+import { type PairExplanation, pairQuestion } from "./integrate/resolve-entities/questions";
+
+/** A question and its answer in a line, for lists, exports and the sign-off page. */
+export interface Words {
+  readonly title: string;
+  readonly about: string;
+  readonly verdict: string;
+}
+
+interface Asked {
+  readonly kind: string;
+  readonly subject?: unknown;
+  readonly detail?: unknown;
+  readonly answer?: unknown;
+}
+
+type Wording = (asked: Asked) => Words | undefined;
+
+function wording<Subject, Detail, Answer>(
+  kind: QuestionKind<Subject, Detail, Answer>,
+  /** A decision that nobody asked for may have no detail. */
+  about: (subject: Subject, detail: Detail | undefined) => string,
+  verdict: (answer: Answer, subject: Subject) => string,
+): [string, Wording] {
+  return [
+    kind.kind,
+    (asked) => {
+      const subject = kind.subject.safeParse(asked.subject).data;
+      const answer = kind.answer.safeParse(asked.answer).data;
+      if (!subject) return undefined;
+      return {
+        title: kind.title,
+        about: about(subject, kind.detail.safeParse(asked.detail).data),
+        verdict: answer ? verdict(answer, subject) : "Skipped",
+      };
+    },
+  ];
+}
+
+const LONGEST_GLIMPSE = 60;
+
+function aboutPair({ records }: { records: readonly RecordId[] }, detail?: Pick<PairExplanation, "cells">): string {
+  const glimpses = (["left", "right"] as const).map((side, index) => {
+    const { source, key } = records[index] ?? {};
+    const texts = (detail?.cells ?? []).flatMap((cell) => cell[side] ?? []).filter((text) => text !== key);
+    const glimpse = [...texts.slice(0, 2).join(", ")].slice(0, LONGEST_GLIMPSE).join("");
+    return glimpse ? `${glimpse} (${source} ${key})` : `${source} ${key}`;
+  });
+  return glimpses.join(" and ");
+}
+
+function pairVerdict({ match }: { match: boolean }): string {
+  return match ? "Same" : "Different";
+}
+
+function aboutCell({ entity, column }: { entity: string; column: string }): string {
+  return `${column} of ${entity}`;
+}
+
+function cellVerdict({ value }: { value: string | null }): string {
+  return value === null ? "Empty" : `"${value}"`;
+}
+
+export const WORDINGS: ReadonlyMap<string, Wording> = new Map([
+  wording(pairQuestion, aboutPair, pairVerdict),
+  wording(auditQuestion, aboutPair, pairVerdict),
+  wording(
+    columnQuestion,
+    ({ source, column }) => `${column} in ${source}`,
+    ({ target }) => (target === null ? "No match" : `Feeds ${target}`),
+  ),
+  wording(
+    spellingQuestion,
+    ({ column, from, to }) => `${from} → ${to} in ${column}`,
+    ({ apply, reverse }, { from, to }) => (apply ? `Write "${reverse ? from : to}"` : "Keep apart"),
+  ),
+  wording(valueQuestion, aboutCell, cellVerdict),
+  wording(cellOverride, aboutCell, cellVerdict),
+  wording(
+    approvalQuestion,
+    ({ table, request }) => `${table}: ${request}`,
+    ({ approved, note }) => (approved ? "Approved" : "Refused") + (note ? `: ${note}` : ""),
+  ),
+]);
+
+export function inWords(asked: Asked): Words {
+  if (asked.kind === FINISH)
+    return { title: "Finished early", about: "The remaining questions", verdict: "Left to Sluice" };
+  const plain = (): Words => ({
+    title: asked.kind,
+    about: JSON.stringify(asked.subject),
+    verdict: JSON.stringify(asked.answer),
+  });
+  return WORDINGS.get(asked.kind)?.(asked) ?? plain();
+}

@@ -1,0 +1,63 @@
+import { count } from "@/core/words";
+import type { Session } from "@/engine/session";
+import { sql } from "@/engine/sql";
+import type { Store } from "@/engine/store";
+import { type RunRecord, tablesOn } from "../run-record";
+import { bar, type Content, html, remark, section, table } from "./html";
+import { total } from "./intake";
+
+/** Entities of this many records or more are counted together. */
+const LARGE = 5;
+
+/** How one node gathered records into entities. */
+export interface Merge {
+  readonly node: string;
+  /** Records less entities. */
+  readonly duplicates: number;
+  readonly sizes: { size: number; entities: number; records: number; largest: number }[];
+  readonly sources: { source: string; records: number; merged: number }[];
+}
+
+export async function mergesOf(run: RunRecord, store: Store, { db, tables }: Session): Promise<Merge[]> {
+  const merges: Merge[] = [];
+  for (const { node, step, result } of run.nodes.values()) {
+    const [records] = step?.spec.type === "resolve-entities" ? await tablesOn(store, result, "records") : [];
+    if (!records) continue;
+    const entities = sql`(select entity_id, count(*) as members from ${tables.from(records)} group by 1)`;
+    const sizes = await db.rows<Merge["sizes"][number]>(sql`
+      select least(members, ${LARGE})::int as size, count(*)::double as entities, sum(members)::double as records, max(members)::double as largest
+      from ${entities} group by 1 order by 1`);
+    const sources = await db.rows<Merge["sources"][number]>(sql`
+      select _source as source, count(*)::double as records, (count(*) filter (members > 1))::double as merged
+      from (select _source, entity_id from ${tables.from(records)}) join ${entities} using (entity_id) group by 1 order by 1`);
+    merges.push({ node, duplicates: records.rows - total(sizes, "entities"), sizes, sources });
+  }
+  return merges;
+}
+
+export function mergesSection(merges: readonly Merge[]): Content {
+  return section(
+    "Merges",
+    merges.length > 0 ? merges.map(describe) : remark("No result of matching records is at hand."),
+  );
+}
+
+function describe({ node, sizes, sources }: Merge): Content {
+  const [records, entities] = [total(sizes, "records"), total(sizes, "entities")];
+  return [
+    html`<p>“${node}” found ${count(entities, "entity", "entities")} among ${count(records, "record")}. The largest has ${count(sizes.at(-1)?.largest ?? 0, "record")}.</p>`,
+    table(
+      ["Records in an entity", "Entities", "Records", "Share of the entities"],
+      sizes.map((line) => [
+        line.size < LARGE ? String(line.size) : `${LARGE} or more`,
+        line.entities,
+        line.records,
+        bar(line.entities / entities),
+      ]),
+    ),
+    table(
+      ["Source", "Records", "Merged with another", "Share merged"],
+      sources.map((line) => [line.source, line.records, line.merged, bar(line.merged / line.records)]),
+    ),
+  ];
+}

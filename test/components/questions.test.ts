@@ -1,0 +1,31 @@
+import { expect, test } from "vitest";
+import { SCREENS } from "@/components/questions/screens";
+import { catalog } from "@/nodes/specs";
+import { inWords, WORDINGS } from "@/nodes/wording";
+
+const kinds = [...new Set([...catalog.values()].flatMap((spec) => spec.asks ?? []).map(({ kind }) => kind))];
+
+test.each(kinds)("questions of the kind %s have a screen and a wording", (kind) => {
+  expect([...SCREENS.keys()]).toContain(kind);
+  expect([...WORDINGS.keys()]).toContain(kind);
+});
+
+test("a decision has words with no detail, when it was skipped, and when its kind is unknown", () => {
+  const subject = {
+    records: [
+      { source: "shop", key: "4" },
+      { source: "crm", key: "17" },
+    ],
+  };
+  expect(inWords({ kind: "pair", subject, detail: null, answer: { match: false } })).toEqual({
+    title: "Record pairs",
+    about: "crm 17 and shop 4",
+    verdict: "Different",
+  });
+  expect(inWords({ kind: "pair", subject, answer: null }).verdict).toBe("Skipped");
+  expect(inWords({ kind: "odd", subject: { n: 1 }, answer: { keep: true } })).toEqual({
+    title: "odd",
+    about: '{"n":1}',
+    verdict: '{"keep":true}',
+  });
+});
