@@ -29,7 +29,7 @@ export async function evaluateAgainstTruth(context: EvaluateContext): Promise<Ev
   const tally = await tallyPairs(context);
   const { basis, found, right } = tally;
 
-  let lostInBlocking: number | null = null;
+  let notConsidered: number | null = null;
   let cause = sql`'missed'`;
   if (inputs.pairs) {
     await db.run(
@@ -38,8 +38,8 @@ export async function evaluateAgainstTruth(context: EvaluateContext): Promise<Ev
     const rejected = await db.number(sql`
       select count(*) from compared join members as one on one.r = a join members as other on other.r = b
       where ${tally.isTrue} and not coalesce(one.found = other.found, false)`);
-    lostInBlocking = tally.true - right - rejected;
-    cause = sql`if((a, b) in (select (a, b) from compared), 'missed', 'lost in blocking')`;
+    notConsidered = tally.true - right - rejected;
+    cause = sql`if((a, b) in (select (a, b) from compared), 'near miss', 'not considered')`;
   }
 
   const share = (part: number, whole: number): number | null => (whole > 0 ? part / whole : null);
@@ -49,7 +49,7 @@ export async function evaluateAgainstTruth(context: EvaluateContext): Promise<Ev
     f1: share(2 * right, found + tally.true),
   };
   return {
-    report: { basis, ...scores, interval: null, found, right, true: tally.true, lostInBlocking },
+    report: { basis, ...scores, interval: null, found, right, true: tally.true, notConsidered },
     errors: sql`select a, b, 'wrongly joined' as error from (${tally.wronglyJoined}) union all select a, b, ${cause} from (${tally.missed})`,
   };
 }

@@ -11,6 +11,6 @@ export type EvaluationReport = {
   readonly found: number;
   readonly right: number;
   readonly true: number | null;
-  /** True pairs that were missed, and were never compared. */
-  readonly lostInBlocking: number | null;
+  /** Missed pairs that are not in the `pairs` input: lost in blocking, or scored too low to be listed. */
+  readonly notConsidered: number | null;
 };

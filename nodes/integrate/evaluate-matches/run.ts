@@ -22,7 +22,7 @@ export const runner = defineRunner(evaluateMatches, {
       pairs_found: report.found,
       pairs_right: report.right,
       pairs_true: report.true,
-      pairs_lost_in_blocking: report.lostInBlocking,
+      pairs_not_considered: report.notConsidered,
     };
     const scores = SCORE_COLUMNS.map(
       ({ name, type }) => sql`${figures[name]?.toString() ?? null}::${raw(type)} as ${ident(name)}`,

@@ -9,7 +9,7 @@ export const CLUSTER_COLUMNS = ["source", "key", "entity"] as const;
 
 export const SCORE_COLUMNS = [
   ...["precision", "recall", "f1", "precision_low", "precision_high"].map((name) => ({ name, type: "DOUBLE" })),
-  ...["found", "right", "true", "lost_in_blocking"].map((name) => ({ name: `pairs_${name}`, type: "BIGINT" })),
+  ...["found", "right", "true", "not_considered"].map((name) => ({ name: `pairs_${name}`, type: "BIGINT" })),
 ];
 
 export function hasColumns(table: TableShape, names: readonly string[]): boolean {
@@ -22,7 +22,8 @@ export const evaluateMatches = defineNode({
   family: "integrate",
   summary: "Measures the precision and recall of resolved entities, against known answers or by an audit.",
   details:
-    "Every pair of records in one entity counts as found. Known answers are clusters (`source`, `key`, `entity`), or " +
+    "Every pair of records in one entity counts as found, and a true pair that blocking lost counts against recall like any other. " +
+    "Known answers are clusters (`source`, `key`, `entity`), or " +
     "pairs (`left_source`, `left_key`, `right_source`, `right_key`, and optionally `match`). Clusters score the " +
     "records that they list. Pairs with both matches and non-matches score only those pairs; a list of matches " +
     "alone is taken to be complete. With no known answers, it asks about a random sample of the found pairs, and " +
@@ -34,7 +35,8 @@ export const evaluateMatches = defineNode({
     pairs: {
       kind: "table",
       optional: true,
-      description: "The pairs that were compared. With them, it counts the true pairs that blocking lost.",
+      description:
+        "The pairs that the matcher considered. With them, a missed pair is either a near miss or was never in view.",
     },
   },
   outputs: {

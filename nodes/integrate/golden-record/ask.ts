@@ -5,7 +5,7 @@ import type { Fusion } from "./fuse";
 import { goldenOf } from "./outputs";
 import { spellingQuestion, valueQuestion } from "./questions";
 import { REASON } from "./reasons";
-import { LEAST_ENTITIES } from "./spellings";
+import { isImplied, LEAST_ENTITIES } from "./spelling-rules";
 import type { Field, GoldenContext } from "./stage";
 
 const MOST_SHOWN = 20;
@@ -17,9 +17,13 @@ export async function askQuestions(context: GoldenContext, fusions: readonly Fus
     fusions.map(({ field }) => field),
   );
   const groups = fusions
-    .flatMap(({ field, spellings }) => spellings.map((group) => ({ ...group, column: field.name })))
+    .flatMap(({ field, spellings }) =>
+      spellings
+        .filter((group) => group.entities >= LEAST_ENTITIES && !isImplied(group, spellings))
+        .map((group) => ({ ...group, column: field.name })),
+    )
     // Two punctuations of one value have no direction for a person to approve.
-    .filter(({ entities, answered, rule }) => entities >= LEAST_ENTITIES && !answered && rule !== "punctuation")
+    .filter(({ answered, rule }) => !answered && rule !== "punctuation")
     .sort((a, b) => b.entities - a.entities);
   for (const { column, rule, from, to, entities, examples, applied } of groups) {
     context.review.ask(spellingQuestion, {

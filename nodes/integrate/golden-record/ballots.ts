@@ -1,6 +1,6 @@
 import type { Database } from "@/engine/database";
 import { sql } from "@/engine/sql";
-import { type Claims, forEachCell } from "./claims";
+import { type Claims, forEachCell, valuesOf } from "./claims";
 import { REASON } from "./reasons";
 import type { Strategy } from "./settings";
 
@@ -27,19 +27,15 @@ export async function castBallots(
     return Math.abs(x - y) > (strategy === "frequent" ? 0 : TIE * Math.max(x, y)) ? x - y : 0;
   };
   const ruledLead = (a: number, b: number): number => (rank[b] ?? 1) - (rank[a] ?? 1);
-  // A slip of the keyboard is rare in its column, and a truncated value short.
   const tieBreak = (a: number, b: number): number =>
-    (claims.frequency[a] ?? 0) - (claims.frequency[b] ?? 0) ||
-    (claims.text[a]?.length ?? 0) - (claims.text[b]?.length ?? 0) ||
-    (trusted[a] ?? 0) - (trusted[b] ?? 0);
+    plausibility(claims, a, b) || (trusted[a] ?? 0) - (trusted[b] ?? 0);
 
   await db.run(
     sql`create or replace table ballots (r int, picked bool, won bool, reason utinyint, weight float, agreeing int)`,
   );
   const appender = await db.connection.createAppender("ballots");
   forEachCell(claims, (start, end) => {
-    const values: number[] = [];
-    for (let claim = start; claim < end; claim++) if (leader[claim] === claim) values.push(claim);
+    const values = valuesOf(leader, start, end);
     const total = values.reduce((sum, value) => sum + (votes[value] ?? 0), 0);
     const [winner = start, second] = values.sort((a, b) => ruledLead(b, a) || lead(b, a) || tieBreak(b, a));
 
@@ -65,4 +61,15 @@ export async function castBallots(
     }
   });
   appender.closeSync();
+}
+
+/**
+ * Which of two equally supported values to believe. A misspelt word is rare in its column, and a truncated one short.
+ * That says nothing of a number, so then it is the source that keeps the column better filled.
+ */
+function plausibility({ text, frequency, source, completeness }: Claims, a: number, b: number): number {
+  const [x = "", y = ""] = [text[a], text[b]];
+  const byUse = (frequency[a] ?? 0) - (frequency[b] ?? 0) || x.length - y.length;
+  const bySource = (completeness[source[a] ?? 0] ?? 0) - (completeness[source[b] ?? 0] ?? 0);
+  return /\p{L}/u.test(x + y) ? byUse || bySource : bySource || byUse;
 }

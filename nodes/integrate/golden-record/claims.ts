@@ -23,6 +23,23 @@ export interface Claims {
   readonly verified: ReadonlyMap<number, string>;
   /** By source: its claims in the cells where several sources all agree. */
   readonly agreed: Float64Array;
+  /** By source: how many values it has in the whole column, and the share of its records that have one. */
+  readonly offered: Float64Array;
+  readonly completeness: Float64Array;
+}
+
+/** The leading claims of a cell, one for each value. */
+export function valuesOf(leader: Int32Array, start: number, end: number): number[] {
+  const values: number[] = [];
+  for (let claim = start; claim < end; claim++) if (leader[claim] === claim) values.push(claim);
+  return values;
+}
+
+/** By source: how many of its claims can be set against another's. */
+export function comparedBySource({ agreed, source }: Claims): Float64Array {
+  const compared = Float64Array.from(agreed);
+  for (const by of source) compared[by] = (compared[by] ?? 0) + 1;
+  return compared;
 }
 
 export function forEachCell({ cellStarts }: Claims, visit: (start: number, end: number, cell: number) => void): void {
@@ -89,10 +106,27 @@ export async function loadClaims(db: Database, field: Field, sources: number, pr
   }
   cellStarts.push(size);
 
-  const agreed = new Float64Array(sources);
-  const tallies = await db.rows<{ s: number; claims: number }>(sql`
-    select s, count(*)::int as claims from offers join cells using (e) anti join contested using (r)
-    where corroborated and standing = ${STANDING.real} group by s`);
-  for (const { s, claims } of tallies) agreed[s] = claims;
-  return { cellStarts, record, source, rank, frequency, text, verified, agreed };
+  return { cellStarts, record, source, rank, frequency, text, verified, ...(await tallySources(db, sources)) };
+}
+
+async function tallySources(
+  db: Database,
+  sources: number,
+): Promise<Pick<Claims, "agreed" | "offered" | "completeness">> {
+  const isReal = sql`standing = ${STANDING.real}`;
+  const rows = await db.rows<{ s: number; agreed: number; offered: number; records: number }>(sql`
+    select s, count(*) filter (${isReal} and corroborated and contested.r is null)::int as agreed,
+      count(*) filter (${isReal})::int as offered, count(*)::int as records
+    from offers join cells using (e) left join contested on contested.r = offers.r group by s`);
+  const tallies = {
+    agreed: new Float64Array(sources),
+    offered: new Float64Array(sources),
+    completeness: new Float64Array(sources),
+  };
+  for (const { s, agreed, offered, records } of rows) {
+    tallies.agreed[s] = agreed;
+    tallies.offered[s] = offered;
+    tallies.completeness[s] = offered / records;
+  }
+  return tallies;
 }

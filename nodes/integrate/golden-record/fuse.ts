@@ -1,6 +1,6 @@
+import { quotedList } from "@/core/words";
 import type { Database } from "@/engine/database";
 import { ident, joined, type Sql, sql } from "@/engine/sql";
-import { TEXT } from "../column-types";
 import { STANDING } from "../placeholders";
 import { castBallots } from "./ballots";
 import { loadClaims, surveyCells } from "./claims";
@@ -8,7 +8,8 @@ import { preferenceOf } from "./preference";
 import { spellingQuestion } from "./questions";
 import { REASON } from "./reasons";
 import type { ColumnReport } from "./report";
-import { exactLeaders, type SpellingGroup, unifySpellings } from "./spellings";
+import type { SpellingGroup } from "./spelling-rules";
+import { unifySpellings } from "./spellings";
 import type { Field, GoldenContext, Stage } from "./stage";
 import { discoverTruth, type Trust } from "./truth-discovery";
 
@@ -29,8 +30,8 @@ export async function fuseColumn(context: GoldenContext, stage: Stage, field: Fi
   await surveyCells(db, field);
   const claims = await loadClaims(db, field, stage.sources.length, preference);
   const answers = review.decisions(spellingQuestion).filter(({ subject }) => subject.column === field.name);
-  const { groups, leader } =
-    field.type === TEXT ? unifySpellings(claims, answers) : { groups: [], leader: exactLeaders(claims) };
+  const { groups, leader } = unifySpellings(claims, field, answers);
+  warnOfOffsets(context, stage, field, groups);
   const trust = discoverTruth(claims, leader);
   await castBallots(db, claims, leader, trust.votes, field.rule.take);
 
@@ -58,6 +59,20 @@ export async function fuseColumn(context: GoldenContext, stage: Stage, field: Fi
     spellings: groups.slice(0, MOST_REPORTED).map(({ writers: _, ...group }) => group),
   };
   return { field, spellings: groups, accuracy: trust.accuracy, report };
+}
+
+function warnOfOffsets(
+  { warn }: GoldenContext,
+  { sources }: Stage,
+  field: Field,
+  groups: readonly SpellingGroup[],
+): void {
+  for (const { from, writers } of groups.filter(({ rule, applied }) => rule === "offset" && applied)) {
+    const names = quotedList(writers.map((source) => sources[source] ?? ""));
+    warn(
+      `"${field.name}" is habitually ${from} in ${names}. Such a value is used only where no other source has one, and is not converted.`,
+    );
+  }
 }
 
 function describeTrust(

@@ -4,8 +4,18 @@ import { defineQuestion } from "@/core/question";
 const record = z.object({ source: z.string(), key: z.string() });
 
 const spellingRule = z.object({
-  rule: z.enum(["abbreviation", "replacement", "initial", "order", "case", "accents", "punctuation", "layout"]),
-  /** The words themselves (`St`, `Street`), or a pattern (`Last, First`, `999-999-9999`). */
+  rule: z.enum([
+    "abbreviation",
+    "replacement",
+    "initial",
+    "order",
+    "case",
+    "accents",
+    "punctuation",
+    "layout",
+    "offset",
+  ]),
+  /** The words themselves (`St`, `Street`), or a pattern (`Last, First`, `999-999-9999`, `1 year later`). */
   from: z.string(),
   to: z.string(),
 });

@@ -1,6 +1,6 @@
 import type { Database } from "@/engine/database";
 import { joined, type Sql, sql } from "@/engine/sql";
-import { LEAST_ENTITIES, type SpellingGroup } from "./spellings";
+import { isImplied, LEAST_ENTITIES, type SpellingGroup } from "./spelling-rules";
 import type { Field } from "./stage";
 import { CASE_STYLES, INVERTED } from "./variants";
 
@@ -13,7 +13,10 @@ const CUSTOM = 0.9;
  * their meaning: `Chris` is never made `Christopher` because some other Chris is one. Sets `respelled` in the verdicts.
  */
 export async function respellChosen(db: Database, field: Field, groups: readonly SpellingGroup[]): Promise<void> {
-  const rules = groups.filter(({ applied, entities }) => applied && entities >= LEAST_ENTITIES).slice(0, MOST_RULES);
+  const rules = groups
+    .filter(({ applied, entities }) => applied && entities >= LEAST_ENTITIES)
+    .slice(0, MOST_RULES)
+    .filter((group) => !isImplied(group, groups));
   const steps: Sql[] = [];
   for (const group of rules) {
     const rewritten = await rewriting(db, field, group);

@@ -1,4 +1,4 @@
-import { type Claims, forEachCell } from "./claims";
+import { type Claims, forEachCell, valuesOf } from "./claims";
 
 const MOST_VALUES_A_CELL = 24;
 const LIST_SEPARATOR = /\s*[;|]\s*/;
@@ -21,8 +21,7 @@ export function mutualSupport(claims: Claims, leader: Int32Array): Support {
   const holdsLists = claims.text.filter((text) => LIST_SEPARATOR.test(text)).length > LIST_SHARE * claims.text.length;
   const support = { from: [] as number[], to: [] as number[], share: [] as number[] };
   forEachCell(claims, (start, end) => {
-    const values: number[] = [];
-    for (let claim = start; claim < end; claim++) if (leader[claim] === claim) values.push(claim);
+    const values = valuesOf(leader, start, end);
     // Between two values, likeness lends each the same share, and changes nothing.
     if (values.length > MOST_VALUES_A_CELL || (values.length < 3 && !holdsLists)) return;
     for (const from of values) {

@@ -1,4 +1,4 @@
-import { type Claims, forEachCell } from "./claims";
+import { type Claims, comparedBySource, forEachCell } from "./claims";
 import { type Beliefs, Copying } from "./copying";
 import { mutualSupport, type Support } from "./support";
 
@@ -26,8 +26,7 @@ export interface Trust {
  * Dong, Berti-Équille and Srivastava, 2009). Verified cells anchor the accuracies.
  */
 export function discoverTruth(claims: Claims, leader: Int32Array): Trust {
-  const compared = Float64Array.from(claims.agreed);
-  for (const source of claims.source) compared[source] = (compared[source] ?? 0) + 1;
+  const compared = comparedBySource(claims);
   const support = mutualSupport(claims, leader);
   const verified = verifiedClaims(claims, leader);
   const copying = new Copying(claims, compared);

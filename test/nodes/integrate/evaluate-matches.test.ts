@@ -29,13 +29,13 @@ test("scores clusters, and tells pairs lost in blocking from pairs that were rej
   const result = await lab.run("evaluate-matches", { inputs: { records, truth, pairs } });
 
   expect(await result.rows()).toMatchObject([
-    { precision: 1 / 3, recall: 1 / 3, pairs_true: 3, pairs_lost_in_blocking: 1 },
+    { precision: 1 / 3, recall: 1 / 3, pairs_true: 3, pairs_not_considered: 1 },
   ]);
   expect((await result.rows("errors")).map((row) => `${row.left_key}-${row.right_key} ${row.error}`)).toEqual([
     "0-2 wrongly joined",
     "1-2 wrongly joined",
-    "2-3 missed",
-    "4-5 lost in blocking",
+    "2-3 near miss",
+    "4-5 not considered",
   ]);
 });
 
@@ -55,7 +55,7 @@ test("scores only the listed pairs when non-matches are listed too", async () =>
   );
   const pairs = await lab.table("pairs", [pair(4, 5)]);
   const { report, warnings } = await lab.run("evaluate-matches", { inputs: { records, truth, pairs } });
-  expect(report).toMatchObject({ basis: "labelled pairs", found: 2, right: 1, true: 2, f1: 0.5, lostInBlocking: 0 });
+  expect(report).toMatchObject({ basis: "labelled pairs", found: 2, right: 1, true: 2, f1: 0.5, notConsidered: 0 });
   expect(warnings).toEqual([expect.stringContaining("1 known answer")]);
 });
 

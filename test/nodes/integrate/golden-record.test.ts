@@ -159,13 +159,44 @@ describe("spellings", () => {
     expect((await fuse(offered(...pairs, ["Chris"]))).values.slice(3, 5)).toEqual(["Christopher", "Chris"]);
   });
 
+  test("an initial joins one full name, not two", async () => {
+    const { values, cell } = await fuse(
+      offered(["John Orr", "John Orr", "J. Orr", "Orr, J.", "Jane Orr"], ["Jane Orr"], ["Jane Orr"]),
+    );
+    const winners = (await cell("0")).offers.filter(({ won, value }) => won && /^J\w/.test(value));
+    expect(new Set(winners.map(({ value }) => value))).toEqual(new Set([values[0]]));
+  });
+
+  test("three layouts need two questions, and lead to one", async () => {
+    const phones = [1, 2, 3].map((last) => [`(617) 555-010${last}`, `617-555-010${last}`, `617.555.010${last}`]);
+    const { questions, values } = await fuse(offered(...phones, [null, null, "617.555.0109"]), { questionsLeft: 5 });
+    expect(questions.map(({ subject }) => subject.to)).toEqual(["(999) 999-9999", "(999) 999-9999"]);
+    expect(values.at(-1)).toBe("(617) 555-0109");
+  });
+
+  test("sources that count in another unit do not outvote the unit of most of the column", async () => {
+    const shared = Array.from({ length: 12 }, (_, at) => [1000 * (at + 1), at + 1, at + 1]);
+    const rows = offered(...shared, ...Array.from({ length: 20 }, () => [5000]));
+    const { values, questions, warnings } = await fuse(rows, { questionsLeft: 5 });
+    expect(values[1]).toBe(2000);
+    expect(questions).toMatchObject([{ subject: { rule: "offset", from: "1,000 times smaller" } }]);
+    expect(warnings).toEqual([expect.stringContaining('"b" and "c"')]);
+    expect((await fuse(rows, { known: [{ entity_id: 0, v: 1 }] })).values[1]).toBe(2);
+  });
+
+  test("a mistake that a source often makes is no convention", async () => {
+    const rows = Array.from({ length: 40 }, (_, at) => [`${at % 3 ? 1990 : 1991}-05-01`, "1990-05-01", "1990-05-01"]);
+    const { values } = await fuse(offered(...rows, ...Array.from({ length: 60 }, () => ["1980-01-01"])));
+    expect(values.slice(0, 40)).toEqual(Array(40).fill("1990-05-01"));
+  });
+
   test("only words that sources habitually swap are offered as a rule, and they wait for approval", async () => {
     const habit = offered(
       ...Array.from({ length: 3 }, () => ["Holland", "Netherlands"]),
       [null, "Netherlands"],
       ["Holland"],
     );
-    const { questions, values } = await fuse(habit, { questionsLeft: 5, settings: {} });
+    const { questions, values } = await fuse(habit, { questionsLeft: 5 });
     expect(questions).toMatchObject([{ subject: { rule: "replacement" }, suggestion: { apply: false } }]);
     expect(values.at(-1)).toBe("Holland");
     const conflict = offered(["gold", "silver"], ["silver", "gold"], ["gold", "silver"], ["silver", "gold"]);
