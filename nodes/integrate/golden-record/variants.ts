@@ -7,10 +7,10 @@ const LINKING_WORDS = new Set(["of", "the", "and", "for", "de"]);
 const WORD = /(?:(?<![\p{L}\p{N}])-(?=\p{N}))?[\p{L}\p{M}\p{N}]+(?:[.,]\p{N}+)*|[^\s.,'’\-()]/gu;
 
 export const CASE_STYLES = { upper: "UPPER CASE", lower: "lower case", mixed: "Mixed Case" } as const;
-export const INVERTED = { from: "Last, First", to: "First Last" } as const;
-export const INITIAL = { from: "J.", to: "John" } as const;
-export const UNACCENTED = { from: "e", to: "é" } as const;
-export const UNPUNCTUATED = { from: "less usual punctuation", to: "usual punctuation" } as const;
+export const INVERTED = { from: "Last, First", to: "First Last" };
+export const INITIAL = { from: "J.", to: "John" };
+export const UNACCENTED = { from: "e", to: "é" };
+export const UNPUNCTUATED = { from: "less usual punctuation", to: "usual punctuation" };
 
 /**
  * The rules that turn `a` into `b`, or nothing if they are simply different values. Words are aligned from both ends,
@@ -34,10 +34,8 @@ export function explainVariant(a: string, b: string): SpellingRule[] | undefined
   return [...rules, ...words];
 }
 
-export function reversed<Rule extends { from: string; to: string }>(
-  rule: Rule,
-): Omit<Rule, "from" | "to"> & { from: string; to: string } {
-  return { ...rule, from: rule.to, to: rule.from };
+export function reversed<Side, Pair extends { readonly from: Side; readonly to: Side }>(pair: Pair): Pair {
+  return { ...pair, from: pair.to, to: pair.from };
 }
 
 export function caseStyle(text: string): string {
