@@ -15,6 +15,7 @@ const RULES: Record<SpellingRule["rule"], string> = {
   accents: "With and without accents",
   punctuation: "Other punctuation",
   layout: "Another layout",
+  offset: "Another unit or convention",
 };
 
 export function SpellingScreen({
