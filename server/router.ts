@@ -1,6 +1,7 @@
 import { automation } from "./routers/automation";
 import { cache } from "./routers/cache";
 import { canvas } from "./routers/canvas";
+import { connections } from "./routers/connections";
 import { decisions } from "./routers/decisions";
 import { deliveries } from "./routers/deliveries";
 import { files } from "./routers/files";
@@ -18,6 +19,7 @@ export const appRouter = router({
   automation,
   cache,
   canvas,
+  connections,
   decisions,
   deliveries,
   files,

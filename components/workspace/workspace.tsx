@@ -6,11 +6,13 @@ import { api } from "../api";
 import { Loaded } from "../ui/loaded";
 import { Card, Page } from "../ui/page";
 import { Cache } from "./cache";
+import { Connections } from "./connections";
 
 export function Workspace(): ReactNode {
   return (
     <Page title="Workspace" lead="What all the projects of this studio share.">
       <Studio />
+      <Connections />
       <Cache />
     </Page>
   );
