@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { flatten } from "@/core/flatten";
 import { writeDelimited } from "@/engine/formats/delimited";
 import { withDatabase } from "@/engine/session";
 import { ident, joined, sql } from "@/engine/sql";
@@ -9,22 +10,29 @@ import { attachment } from "./http";
 import { revisionOf } from "./project";
 import type { Studio } from "./studio";
 
-export type WordedDecision = RecordedDecision & Words;
+export type WordedDecision = RecordedDecision &
+  Words & {
+    /** What the node is called now, which after a rename is not its identity. */
+    readonly nodeName: string;
+  };
 
 /** A project's decisions, the latest first. */
 export async function listDecisions(
   studio: Studio,
   where: { projectId: string; node?: string; kind?: string },
 ): Promise<WordedDecision[]> {
-  await revisionOf(studio, where.projectId);
+  const { pipeline } = await revisionOf(studio, where.projectId);
+  const names = new Map(flatten(pipeline, studio.catalog).nodes.map(({ node, path }) => [node.identity, path]));
   const rows = await studio.db.decision.findMany({ where, orderBy: { decidedAt: "desc" } });
-  return rows.map(toDecision).map((decision) => ({ ...decision, ...inWords(decision) }));
+  return rows
+    .map(toDecision)
+    .map((decision) => ({ ...decision, ...inWords(decision), nodeName: names.get(decision.node) ?? decision.node }));
 }
 
 const CSV_COLUMNS: Readonly<Record<string, (decision: WordedDecision) => string>> = {
   decided_at: ({ decidedAt }) => decidedAt.toISOString(),
   decided_by: ({ decidedBy }) => decidedBy,
-  node: ({ node }) => node,
+  node: ({ nodeName }) => nodeName,
   kind: ({ kind }) => kind,
   about: ({ about }) => about,
   verdict: ({ verdict }) => verdict,

@@ -42,8 +42,8 @@ export function DecisionRow({ projectId, decision }: { projectId: string; decisi
       <td title={verdict} className={clsx("truncate", answer ? "font-medium" : "text-muted")}>
         {verdict}
       </td>
-      <td title={node} className="truncate text-muted">
-        {node}
+      <td title={decision.nodeName} className="truncate text-muted">
+        {decision.nodeName}
       </td>
       <td>
         <div className="truncate">{decidedBy}</div>

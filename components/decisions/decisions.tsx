@@ -94,9 +94,9 @@ function Browser({ projectId, decisions }: { projectId: string; decisions: Decis
 }
 
 /** Looks also in what the person saw, such as the cells of a pair of records. */
-function mentions({ about, verdict, title, node, decidedBy, detail }: Decision, words: readonly string[]): boolean {
+function mentions({ about, verdict, title, nodeName, decidedBy, detail }: Decision, words: readonly string[]): boolean {
   if (words.length === 0) return true;
-  const text = textsIn([about, verdict, title, node, decidedBy, detail]).join("\n").toLowerCase();
+  const text = textsIn([about, verdict, title, nodeName, decidedBy, detail]).join("\n").toLowerCase();
   return words.every((word) => text.includes(word));
 }
 

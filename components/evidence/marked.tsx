@@ -8,7 +8,7 @@ export function Marked({ text, against }: { text: string; against: string | null
   return differences(text, against)[0].map((stretch) => {
     offset += stretch.text.length;
     return stretch.differs ? (
-      <mark key={offset} className="whitespace-pre-wrap rounded-xs bg-warn-soft text-warn ring-1 ring-warn/30">
+      <mark key={offset} className="whitespace-pre-wrap rounded-xs bg-warn-soft text-warn font-medium">
         {stretch.text}
       </mark>
     ) : (

@@ -1,6 +1,7 @@
 "use client";
 
 import { useInfiniteQuery, useMutation, useQuery } from "@tanstack/react-query";
+import { clsx } from "clsx";
 import { FileDown, History } from "lucide-react";
 import type { ReactNode } from "react";
 import { toast } from "sonner";
@@ -28,9 +29,9 @@ export function Revisions({ projectId }: { projectId: string }): ReactNode {
       {() => (
         <>
           <Rail label="Revisions">
-            {revisions.map(({ number, author, summary, createdAt }) => (
+            {revisions.map(({ number, author, summary, onlyMoves, createdAt }) => (
               <RailItem key={number} current={number === revision} onPick={() => go({ revision: number })}>
-                <span title={summary} className="truncate font-medium">
+                <span title={summary} className={clsx("truncate", onlyMoves ? "text-muted" : "font-medium")}>
                   {summary}
                 </span>
                 <span className="truncate text-muted text-xs">

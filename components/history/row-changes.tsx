@@ -74,7 +74,10 @@ function ColumnChanges({
       </span>
       <ul className="flex flex-col gap-0.5">
         {examples.map(({ source, key, before, after }) => (
-          <li key={`${source} ${key}`} className="grid grid-cols-[10rem_1fr_auto_1fr] items-baseline gap-2">
+          <li
+            key={`${source} ${key}`}
+            className="grid grid-cols-[10rem_fit-content(40%)_auto_1fr] items-baseline gap-2"
+          >
             <span className="truncate text-muted text-xs">
               {source} {key}
             </span>

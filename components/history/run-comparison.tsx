@@ -66,9 +66,11 @@ function NodeRow({ runs, compared }: { runs: { runId: string; against: string };
           )}
         </td>
         <td>
-          {both(({ status }) => (
-            <StatusBadge status={status} />
-          ))}
+          {after && after.status === before?.status ? (
+            <StatusBadge status={after.status} />
+          ) : (
+            both(({ status }) => <StatusBadge status={status} />)
+          )}
         </td>
         <td>{both(({ seconds }) => (seconds === null ? null : formatSeconds(seconds)))}</td>
         <td>{both((side) => side.rows?.toLocaleString("en-US"))}</td>

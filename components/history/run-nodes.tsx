@@ -56,7 +56,7 @@ interface NodeRowProps {
 
 function NodeRow({ run, id, title, record, longest }: NodeRowProps): ReactNode {
   const [wanted, setWanted] = useState<boolean>();
-  const { status = "pending", seconds = null, error, warnings = [], outputs = {} } = record ?? {};
+  const { status = "pending", seconds = null, warnings = [], outputs = {} } = record ?? {};
   const isShown = wanted ?? status === "failed";
   return (
     <>
@@ -90,7 +90,6 @@ function NodeRow({ run, id, title, record, longest }: NodeRowProps): ReactNode {
         <tr className="bg-canvas">
           <td colSpan={5}>
             <div className="flex flex-col gap-1.5">
-              {error && <Notice tone="bad">{error}</Notice>}
               {/* A reused result has no log in this run, so its warnings would not be seen there. */}
               {status === "cached" &&
                 [...new Set(warnings)].map((warning) => (

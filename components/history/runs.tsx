@@ -32,12 +32,13 @@ export function Runs({ projectId }: { projectId: string }): ReactNode {
       <Rail label="Runs">
         {runs.map((run) => (
           <RailItem key={run.id} current={run.id === runId} onPick={() => go({ run: run.id })}>
-            <span className="flex items-center justify-between gap-2 font-medium tabular-nums">
-              {runName(run)} <StatusBadge status={run.status} />
-            </span>
-            <span className="truncate text-muted text-xs">
-              Revision {run.revision} · {starter(run)}
-              {run.upTo && ` · up to ${run.upTo.join(", ")}`}
+            <span className="font-medium tabular-nums">{runName(run)}</span>
+            <span className="flex items-center gap-2">
+              <StatusBadge status={run.status} />
+              <span className="truncate text-muted text-xs">
+                Revision {run.revision} · {starter(run)}
+                {run.upTo && ` · up to ${run.upTo.join(", ")}`}
+              </span>
             </span>
           </RailItem>
         ))}

@@ -37,7 +37,7 @@ export function RoundView({ round, asked, review, undo, onMove }: RoundViewProps
               detail={asked.detail}
               suggestion={screen.suggests ? asked.suggestion : undefined}
               answer={asked.answer}
-              asker={{ runId: round.runId, node: round.node }}
+              asker={{ runId: round.runId, node: round.node, result: round.result }}
               onAnswer={reply}
             />
           ) : (

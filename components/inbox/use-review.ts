@@ -33,7 +33,8 @@ export interface Review {
 
 /** Answers show at once, and are saved in the order given. `goBack` is told of a question that is open again. */
 export function useReview(projectId: string | undefined, goBack: (round: Round, question?: string) => void): Review {
-  const listing = api.inbox.list.queryOptions({ projectId }, { refetchInterval: 1000 });
+  // Nothing is kept from the last visit, whose questions may have been answered since.
+  const listing = api.inbox.list.queryOptions({ projectId }, { refetchInterval: 1000, gcTime: 0 });
   const { data, error } = useQuery(listing);
   const [unsaved, setUnsaved] = useState<Unsaved[]>([]);
   const [undoing, setUndoing] = useState(0);

@@ -1,16 +1,25 @@
+import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { pairQuestion } from "@/nodes/integrate/resolve-entities/questions";
+import type { ResolveReport } from "@/nodes/integrate/resolve-entities/report";
+import { api } from "../api";
 import { RecordPair } from "../evidence/record-pair";
 import { Waterfall } from "../evidence/waterfall";
+import { formatShare } from "../format";
+import { IMMUTABLE } from "../grid/table-data";
 import type { PropsFor } from "./screen";
 import { Choice, Sheet } from "./sheet";
 
 type PairProps = PropsFor<typeof pairQuestion>;
 
 export function PairScreen(props: PairProps): ReactNode {
-  const { subject, detail } = props;
+  const { subject, detail, asker } = props;
   return (
-    <Sheet prompt="Are these two records the same?" choices={<SameOrDifferent {...props} />}>
+    <Sheet
+      prompt="Are these two records the same?"
+      lead={asker && <Estimate result={asker.result} />}
+      choices={<SameOrDifferent {...props} />}
+    >
       <div className="@container">
         <div className="grid items-start gap-x-8 gap-y-5 @4xl:grid-cols-[3fr_2fr]">
           <RecordPair records={subject.records} cells={detail?.cells ?? []} />
@@ -19,6 +28,14 @@ export function PairScreen(props: PairProps): ReactNode {
       </div>
     </Sheet>
   );
+}
+
+/** How well the matcher thinks it does, which tells a person when to stop. */
+function Estimate({ result }: { result: string }): ReactNode {
+  const { data } = useQuery(api.results.report.queryOptions({ result }, IMMUTABLE));
+  const { precision, recall } = (data?.report as ResolveReport | undefined)?.estimate ?? {};
+  if (typeof precision !== "number" || typeof recall !== "number") return "Your answer holds in every later run.";
+  return `Before this round, it estimates its precision at ${formatShare(precision)} and its recall at ${formatShare(recall)}.`;
 }
 
 export function SameOrDifferent({

@@ -8,8 +8,8 @@ export interface ScreenProps<Subject = unknown, Detail = unknown, Answer = unkno
   suggestion: Answer | undefined;
   /** The answer that stands, if any. */
   answer: Answer | undefined;
-  /** The node that waits for the answer, while one does. */
-  asker?: { runId: string; node: string };
+  /** The node that waits for the answer, while one does, and its provisional result. */
+  asker?: { runId: string; node: string; result: string };
   onAnswer(answer: Answer): void;
 }
 

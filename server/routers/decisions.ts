@@ -14,6 +14,7 @@ const decision = z.object({
   question: z.string(),
   kind: z.string(),
   node: identity,
+  nodeName: z.string().meta({ description: "The node's id in the latest revision." }),
   subject: json,
   detail: json,
   answer: json.meta({ description: "Null if the question was skipped." }),

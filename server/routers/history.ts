@@ -67,9 +67,9 @@ export const history = router({
     const pipelines = rows.map(({ document }): Pipeline => JSON.parse(document));
     const revisions = rows.slice(0, REVISIONS_A_PAGE).map(({ number, author, createdAt }, index) => {
       const [after, before] = pipelines.slice(index);
-      const summary =
-        before && after ? summariseDiff(diffPipelines(before, after, ctx.catalog)) : "Created the project";
-      return { number, author, summary, createdAt: createdAt.toISOString() };
+      const diff = before && after && diffPipelines(before, after, ctx.catalog);
+      const summary = diff ? summariseDiff(diff) : "Created the project";
+      return { number, author, summary, onlyMoves: diff?.changes.length === 0, createdAt: createdAt.toISOString() };
     });
     return { revisions, next: rows[REVISIONS_A_PAGE]?.number ?? null };
   }),

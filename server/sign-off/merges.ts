@@ -2,6 +2,8 @@ import { count } from "@/core/words";
 import type { Session } from "@/engine/session";
 import { sql } from "@/engine/sql";
 import type { Store } from "@/engine/store";
+import type { ResolveReport } from "@/nodes/integrate/resolve-entities/report";
+import { findReport } from "../results/find";
 import { type RunRecord, tablesOn } from "../run-record";
 import { bar, type Content, html, remark, section, table } from "./html";
 import { total } from "./intake";
@@ -9,11 +11,14 @@ import { total } from "./intake";
 /** Entities of this many records or more are counted together. */
 const LARGE = 5;
 
+const PERCENT = new Intl.NumberFormat("en-US", { style: "percent", maximumFractionDigits: 1 });
+
 /** How one node gathered records into entities. */
 export interface Merge {
   readonly node: string;
   /** Records less entities. */
   readonly duplicates: number;
+  readonly report: ResolveReport | null;
   readonly sizes: { size: number; entities: number; records: number; largest: number }[];
   readonly sources: { source: string; records: number; merged: number }[];
 }
@@ -22,7 +27,7 @@ export async function mergesOf(run: RunRecord, store: Store, { db, tables }: Ses
   const merges: Merge[] = [];
   for (const { node, step, result } of run.nodes.values()) {
     const [records] = step?.spec.type === "resolve-entities" ? await tablesOn(store, result, "records") : [];
-    if (!records) continue;
+    if (!result || !records) continue;
     const entities = sql`(select entity_id, count(*) as members from ${tables.from(records)} group by 1)`;
     const sizes = await db.rows<Merge["sizes"][number]>(sql`
       select least(members, ${LARGE})::int as size, count(*)::double as entities, sum(members)::double as records, max(members)::double as largest
@@ -30,7 +35,8 @@ export async function mergesOf(run: RunRecord, store: Store, { db, tables }: Ses
     const sources = await db.rows<Merge["sources"][number]>(sql`
       select _source as source, count(*)::double as records, (count(*) filter (members > 1))::double as merged
       from (select _source, entity_id from ${tables.from(records)}) join ${entities} using (entity_id) group by 1 order by 1`);
-    merges.push({ node, duplicates: records.rows - total(sizes, "entities"), sizes, sources });
+    const report = await findReport<ResolveReport>(store, result.digest);
+    merges.push({ node, report, duplicates: records.rows - total(sizes, "entities"), sizes, sources });
   }
   return merges;
 }
@@ -42,10 +48,11 @@ export function mergesSection(merges: readonly Merge[]): Content {
   );
 }
 
-function describe({ node, sizes, sources }: Merge): Content {
+function describe({ node, report, sizes, sources }: Merge): Content {
   const [records, entities] = [total(sizes, "records"), total(sizes, "entities")];
   return [
     html`<p>“${node}” found ${count(entities, "entity", "entities")} among ${count(records, "record")}. The largest has ${count(sizes.at(-1)?.largest ?? 0, "record")}.</p>`,
+    report && reported(report),
     table(
       ["Records in an entity", "Entities", "Records", "Share of the entities"],
       sizes.map((line) => [
@@ -59,5 +66,17 @@ function describe({ node, sizes, sources }: Merge): Content {
       ["Source", "Records", "Merged with another", "Share merged"],
       sources.map((line) => [line.source, line.records, line.merged, bar(line.merged / line.records)]),
     ),
+  ];
+}
+
+function reported({ estimate: { precision, recall }, ids }: ResolveReport): Content {
+  const changes = (["unchanged", "new", "changed", "merged", "split", "retired"] as const).map(
+    (change) => `${ids[change].toLocaleString("en-US")} ${change}`,
+  );
+  return [
+    precision !== null &&
+      recall !== null &&
+      html`<p>By its own estimate, which is no measurement, its precision is ${PERCENT.format(precision)} and its recall ${PERCENT.format(recall)}.</p>`,
+    !ids.firstRun && html`<p>Entities since this node's result before: ${changes.join(", ")}.</p>`,
   ];
 }

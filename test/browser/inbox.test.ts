@@ -109,31 +109,51 @@ test("an answer that cannot be saved says so, and its question comes back", asyn
   expect(await verdicts()).toEqual([]);
 });
 
-test("a column is matched by its number, or to none", async () => {
+test("the example is reviewed round after round: columns, pairs of records, then an audit", async () => {
   cpSync(join(import.meta.dirname, "../../examples/customers/sources"), join(session.folder, "customers"), {
     recursive: true,
   });
-  const { page, projectId, verdicts } = await waitingInbox(
-    "Columns",
+  const { page, projectId } = await waitingInbox(
+    "Customers",
     [
       { id: "sources", type: "read-folder", config: { path: "customers" } },
-      { id: "matches", type: "match-schemas", inputs: { sources: "sources" } },
+      { id: "matches", type: "match-schemas", inputs: { sources: "sources" }, config: { questions: 1 } },
+      { id: "mapped", type: "map-to-target", inputs: { sources: "sources", matches: "matches" } },
+      { id: "entities", type: "resolve-entities", inputs: { records: "mapped" } },
+      { id: "audit", type: "evaluate-matches", inputs: { records: "entities" }, config: { questions: 2 } },
     ],
     "dark",
   );
-  const [{ questions }] = await session.studio.api.inbox.list.query({ projectId });
+  const answers = async (kind: string) =>
+    (await session.studio.api.decisions.list.query({ projectId, kind })).map(({ answer }) => answer).reverse();
+  await page.setViewportSize({ width: 1280, height: 720 });
   await heading(page, /Which column does ".+" feed/);
-  await screenshot(page, "inbox column");
   await expectAccessible(page);
-  await page.keyboard.press("1");
-  await expect
-    .poll(verdicts, PATIENTLY)
-    .toEqual([`Feeds ${(questions[0].detail as { candidates: { target: string }[] }).candidates[0].target}`]);
-  await page.keyboard.press("u");
-  await expect.poll(verdicts, PATIENTLY).toEqual([]);
-  await at(page, `1 of ${questions.length}`);
   await page.keyboard.press("n");
-  await expect.poll(verdicts, PATIENTLY).toEqual(["No match"]);
+  await heading(page, /^Working on/);
+
+  await heading(page, "Are these two records the same?");
+  await page.getByText(/estimates its precision at [\d.]+%/).waitFor();
+  await page.getByRole("table", { name: "Evidence" }).getByText("Chance of a match").waitFor();
+  await page.getByRole("table", { name: "The two records" }).locator("mark").first().waitFor();
+  await screenshot(page, "inbox pair");
+  await expectAccessible(page);
+  await page.keyboard.press("y");
+  await page.keyboard.press("n");
+  await page.getByText("2 answers saved").waitFor();
+  expect(await answers("pair")).toEqual([{ match: true }, { match: false }]);
+  await page.keyboard.press("f");
+
+  await heading(page, "Were these two records rightly merged?");
+  expect(await page.getByText(/Suggested|Accept|Chance of a match/).count()).toBe(0);
+  await screenshot(page, "inbox audit");
+  await page.keyboard.press("y");
+  await page.keyboard.press("y");
+  await heading(page, "The run is done");
+  expect([await answers("column"), await answers("audit")]).toEqual([
+    [{ target: null }],
+    [{ match: true }, { match: true }],
+  ]);
 });
 
 test("a table is looked through and refused with a note, then approved after all", async () => {
