@@ -50,6 +50,8 @@ export interface Dialect {
   /** The column type for a DuckDB type. `keys` is the size of the primary key if the column is part of it, or else 0. */
   columnType(type: string, keys: number): string;
   readonly tableOptions: string;
+  /** Whether a copy of a column compares text as the original does. */
+  readonly copiesKeepCollation: boolean;
   /** Goes before the SELECT of an INSERT that puts old rows back, ids and all. */
   readonly restoring: string;
   /** 32 hexadecimal digits that stand for these values. */

@@ -106,17 +106,16 @@ async function mariadbCommand(place: ReturnType<typeof serverFolder>, port: numb
 export async function startServer(kind: ServerConnection["kind"]): Promise<DatabaseServer> {
   const [place, port] = [serverFolder(), await freePort()];
   const [command, ...args] = await (kind === "postgres" ? postgresCommand : mariadbCommand)(place, port);
-  const child = spawn(command, args, { ...place, stdio: ["ignore", "ignore", "pipe"] });
+  // The server ends when its standard input closes, which happens even if this process is killed.
+  const tether = `exec 3<&0; (read line <&3; kill -s ${kind === "postgres" ? "QUIT" : "KILL"} $$) & exec "$@"`;
+  const child = spawn("sh", ["-c", tether, "sh", command, ...args], { ...place, stdio: ["pipe", "ignore", "pipe"] });
   const exited = once(child, "exit");
   let log = "";
   child.stderr.on("data", (chunk) => {
     log = (log + chunk).slice(-2000);
   });
-  const kill = () => child.kill(kind === "postgres" ? "SIGQUIT" : "SIGKILL");
-  process.once("exit", kill);
   async function stop() {
-    process.off("exit", kill);
-    kill();
+    child.stdin.end();
     await exited;
     removeFolder(place.cwd);
   }

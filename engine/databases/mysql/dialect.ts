@@ -42,6 +42,7 @@ export const mysqlDialect: Dialect = {
     return COLUMN_TYPES[type] ?? (keys > 0 ? `varchar(${length})` : "longtext");
   },
   tableOptions: "engine = InnoDB character set utf8mb4 collate utf8mb4_bin",
+  copiesKeepCollation: true,
   restoring: "",
   rowHash: (cells) =>
     `(convert(left(sha2(concat(${cells.map((cell) => `ifnull(sha2(${cell}, 224), '-')`).join(", ")}), 224), 32) using utf8mb4) collate utf8mb4_bin)`,

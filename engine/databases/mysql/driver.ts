@@ -34,7 +34,7 @@ const SESSION = {
     "set session sql_mode = 'STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION'",
     // So that reading a table keeps other writers off it.
     "set session transaction isolation level serializable",
-    "set session autocommit = 0 /*M! , join_cache_level = 4 */",
+    "set session autocommit = 0",
   ],
 };
 

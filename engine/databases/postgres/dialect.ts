@@ -30,6 +30,7 @@ export const postgresDialect: Dialect = {
     const decimal = decimalOf(type);
     return decimal ? `numeric(38,${decimal.scale})` : (COLUMN_TYPES[type] ?? "text");
   },
+  copiesKeepCollation: true,
   restoring: "overriding system value",
   rowHash: (cells) => `md5(row(${cells.join(", ")})::text)::char(32)`,
   hashSum: (hash) => `sum(('x' || left(${hash}, 15))::bit(60)::bigint)`,

@@ -20,6 +20,7 @@ export const sqliteDialect: Dialect = {
     if (type === ZONED) return "timestamptz";
     return ["BOOLEAN", "DATE", "TIME", "TIMESTAMP", "BLOB"].includes(type) ? type.toLowerCase() : "text";
   },
+  copiesKeepCollation: false,
   restoring: "",
   rowHash: (cells) => `sluice_hash(${cells.join(", ")})`,
   hashSum: (hash) => `sluice_sum(${hash})`,

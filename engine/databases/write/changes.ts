@@ -102,8 +102,10 @@ export async function changeRows(writing: Writing, table: RemoteTable): Promise<
     counts.updated = await countOf(remote, `select count(*) from ${kept}`);
     counts.inserted -= counts.updated;
     await table.updateFrom(stage, given, keys);
+    // The kept rows have an index on the key, which the table itself may lack.
+    const matched = remote.dialect.copiesKeepCollation ? kept : table.sql;
     await remote.run(
-      `${insert} left join ${table.sql} as t on ${table.matching(keys)} where t.${remote.dialect.quote(keys[0] ?? "")} is null`,
+      `${insert} left join ${matched} as t on ${table.matching(keys)} where t.${remote.dialect.quote(keys[0] ?? "")} is null`,
     );
   } else {
     await remote.run(insert);

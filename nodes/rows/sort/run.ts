@@ -22,7 +22,10 @@ export const runner = defineRunner(sortNode, {
 const TEXT_ORDERS = {
   exact: (text: Sql): Sql => text,
   alphabetical: (text: Sql): Sql => sql`${text} collate en`,
-  // Pads each run of digits with zeros, to 30 places.
-  natural: (text: Sql): Sql =>
-    sql`regexp_replace(regexp_replace(${text}, '\\d+', ${`${"0".repeat(30)}\\0`}, 'g'), '0*(\\d{30,})', '\\1', 'g') collate en`,
+  // Puts its length before each run of digits, so that a longer number comes later.
+  natural(text: Sql): Sql {
+    const digits = sql`ltrim(piece, '0')`;
+    const keyed = sql`if(piece >= '0' and piece < ':', lpad(length(${digits})::varchar, 3, '0') || ${digits}, piece)`;
+    return sql`array_to_string(list_transform(regexp_extract_all(${text}, '\\d+|\\D+'), lambda piece: ${keyed}), '') collate en`;
+  },
 };

@@ -200,6 +200,23 @@ describe.each(["postgres", "mysql", "sqlite"])("%s", (kind) => {
     expect([await cells(), await cells("child")]).toEqual([before, [[2]]]);
   });
 
+  test("matches keys as the table does, with no index to help", async () => {
+    const { sql, write, cells } = await open(kind);
+    await sql(
+      `create table t (v text ${kind === "sqlite" ? "collate nocase" : ""}, id int)`,
+      "insert into t values ('A', 1)",
+    );
+    await write(pairs([2, "a"]), { mode: "upsert", keys: ["v"] });
+    expect(await cells()).toEqual(
+      kind === "postgres"
+        ? [
+            ["A", 1],
+            ["a", 2],
+          ]
+        : [["A", 2]],
+    );
+  });
+
   test("replaces rows, mends a table that was edited, and undoes in order", async () => {
     const { sql, write, cells } = await open(kind);
     await sql(`create table t (n ${serial}, id int, v text)`, "insert into t (id, v) values (0, 'mine')");
