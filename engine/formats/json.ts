@@ -2,6 +2,8 @@ import type { Column } from "@/core/table";
 import type { Session } from "../session";
 import { ident, joined, type Sql, sql } from "../sql";
 
+const MOST_DIGITS = 38;
+
 /** One object a row, with nulls: in an array, or one to a line. */
 export async function writeJson(
   { db }: Session,
@@ -20,8 +22,9 @@ function jsonValue({ name, type }: Column): Sql {
   const value = ident(name);
   // JSON has no NaN or infinity.
   if (type === "DOUBLE" || type === "FLOAT") return sql`if(isfinite(${value}), ${value}, null)`;
-  // By way of text, because a double would round it.
-  if (type.startsWith("DECIMAL")) return sql`regexp_replace(${value}::varchar, '^(-?)\\.', '\\10.')::json`;
+  // With no room for a units digit, DuckDB would write .5, which is not JSON.
+  const digits = Number(/^DECIMAL\((\d+),\1\)$/.exec(type)?.[1]);
+  if (digits) return digits < MOST_DIGITS ? sql`${value}::decimal(${digits + 1}, ${digits})` : sql`${value}::varchar`;
   if (type.startsWith("TIMESTAMP")) return sql`regexp_replace(replace(${value}::varchar, ' ', 'T'), '\\+00$', 'Z')`;
   return value;
 }

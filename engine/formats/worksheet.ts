@@ -59,11 +59,11 @@ export async function* worksheet(
   const header = columns.map(({ name }) => textCell(name, STYLE.header));
   yield `<cols>${widths.join("")}</cols><sheetData>${row(1, header)}`;
   const writers = columns.map(({ type }) => cellWriter(type));
-  const result = await db.connection.stream(
-    sql`select ${joined(columns.map(cellText))} from ${tables.from(table)}`.text,
-  );
+  // The driver would drop a byte order mark from the start of a text, so each travels behind a space.
+  const texts = joined(columns.map((column) => sql`' ' || ${cellText(column)}`));
+  const result = await db.connection.stream(sql`select ${texts} from ${tables.from(table)}`.text);
   const cellsOf = (values: readonly unknown[]): (string | null)[] =>
-    writers.map((write, index) => (values[index] === null ? null : write(String(values[index]))));
+    writers.map((write, index) => (values[index] === null ? null : write(String(values[index]).slice(1))));
   let number = 1;
   for await (const rows of result.yieldRows()) yield rows.map((values) => row(++number, cellsOf(values))).join("");
   yield "</sheetData></worksheet>";

@@ -1,16 +1,26 @@
-import { UserError } from "@/core/errors";
+import { messageOf, UserError } from "@/core/errors";
 import { isUnchanged, type SourceFile } from "@/engine/source-files";
 
 /** The settings promise something that the file does not keep. Unlike a bad file, this fails a whole folder. */
 export class SettingError extends UserError {}
+
+/** The error, if it is a file's own fault and not the machine's. The database finds some, such as a type that it lacks. */
+export function dataFault(error: unknown): UserError | undefined {
+  if (error instanceof UserError) return error;
+  const cause = /^(?:Invalid Input|Conversion|Not implemented|Out of Range) Error: (.*?)\.?$/m.exec(
+    messageOf(error),
+  )?.[1];
+  return cause ? new UserError(`${cause}.`, { cause: error }) : undefined;
+}
 
 /** Has any fault in the data or the settings say which file it concerns. */
 export async function naming<T>(file: string, read: () => Promise<T>): Promise<T> {
   try {
     return await read();
   } catch (error) {
-    if (error instanceof UserError) error.message = `"${file}" cannot be read. ${error.message}`;
-    throw error;
+    const fault = dataFault(error);
+    if (fault) fault.message = `"${file}" cannot be read. ${fault.message}`;
+    throw fault ?? error;
   }
 }
 

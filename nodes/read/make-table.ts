@@ -140,6 +140,7 @@ function columnNotes({ columns: written }: Extract, columns: readonly Decided[])
     ...(named.length > 0
       ? [`Where the header's name was missing, repeated or broken over lines, gave ${list(named)}.`]
       : []),
+    ...columns.flatMap(({ name, remark }) => (remark ? [`"${name}" ${remark}.`] : [])),
     ...(cells > 0
       ? [`Trimmed the spaces around, or composed the accents in, ${count(cells, "cell")} of ${list(tidied)}.`]
       : []),

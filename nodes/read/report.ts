@@ -15,7 +15,7 @@ export type ColumnReading = {
   /** Its name in the file, by which the `columns` setting knows it. */
   readonly nameInFile: string;
   readonly type: string;
-  /** How its values are spelled, such as "day first", or why it stays text. */
+  /** The rest of a sentence that starts with its name: "was read day first", or why it stays text. */
   readonly remark?: string;
 };
 

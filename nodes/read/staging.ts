@@ -38,14 +38,15 @@ export class Staging {
   /** The rows so far, as a relation of `width` cells. It lasts until `dropStaged`. */
   async load(width: number): Promise<Sql> {
     this.flush();
-    const table = ident(randomUUID());
     const cells = Array.from({ length: width }, (_, index) => sql`nullif(cells[${index + 1}], '') as ${cell(index)}`);
-    await this.session.db.run(sql`
-      create temporary table ${table} as select ${joined(cells)}
+    const table = await stage(
+      this.session,
+      sql`
+      select ${joined(cells)}
       from read_json(${literalGlob(this.file)}, format = 'newline_delimited', columns = {cells: 'varchar[]'},
-        hive_partitioning = false, maximum_object_size = ${BUFFER_LENGTH + 3 * this.longest})`);
+        hive_partitioning = false, maximum_object_size = ${BUFFER_LENGTH + 3 * this.longest})`,
+    );
     await rm(this.file);
-    staged.set(this.session.db, [...(staged.get(this.session.db) ?? []), table]);
     return table;
   }
 
@@ -56,6 +57,14 @@ export class Staging {
 }
 
 const staged = new WeakMap<Session["db"], Sql[]>();
+
+/** Keeps a query's rows in the database, which spills them to disk if need be, until `dropStaged`. */
+export async function stage({ db }: Session, query: Sql): Promise<Sql> {
+  const table = ident(randomUUID());
+  await db.run(sql`create temporary table ${table} as ${query}`);
+  staged.set(db, [...(staged.get(db) ?? []), table]);
+  return table;
+}
 
 /** Frees what has been staged in a database, so that a folder takes no more memory than its largest file. */
 export async function dropStaged({ db }: Session): Promise<void> {

@@ -4,7 +4,7 @@ import { createReadStream, createWriteStream } from "node:fs";
 import { open } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { detect } from "chardet";
+import { analyse, detect } from "chardet";
 import iconv from "iconv-lite";
 import { UserError } from "@/core/errors";
 import { RAW_LINES, rawLine } from "../extract";
@@ -12,6 +12,7 @@ import { SettingError } from "../faults";
 import type { RawLine } from "../report";
 
 export const HEAD_BYTES = 2 ** 16;
+const CLEAR_LEAD = 10;
 export const LINE_END = /\r\n|\n|\r/;
 
 /** A text file, as UTF-8. */
@@ -70,11 +71,17 @@ async function detectEncoding(path: string): Promise<string> {
   return isUtf8(rest) ? "utf-8" : encodingOf(rest);
 }
 
+/** Windows-1252 is by far the commonest, and a few words say little, so another encoding has to be well ahead of it. */
 function encodingOf(bytes: Buffer): string {
-  const from = Math.max(0, bytes.findIndex((byte) => byte >= 0x80) - 1000);
-  const detected = detect(bytes.subarray(from, from + HEAD_BYTES));
-  // Files that pass for Latin-1 come from Windows, whose code page adds the euro sign and curly quotes to it.
-  return !detected || /^(ASCII|ISO-8859-1)$/.test(detected) ? "windows-1252" : detected;
+  if (/^(fffe|feff)$/.test(bytes.toString("hex", 0, 2))) return detect(bytes.subarray(0, HEAD_BYTES)) ?? "utf-16";
+  const words = bytes
+    .toString("latin1")
+    .split(/[\t\n\r ,;"]+/)
+    .filter((word) => /[\x80-\xff]/.test(word));
+  const matches = analyse(Buffer.from(` ${words.join(" ").slice(0, HEAD_BYTES)} `, "latin1"));
+  const western = matches.find(({ name }) => /^(windows-1252|ISO-8859-1)$/.test(name))?.confidence ?? 0;
+  const [best] = matches;
+  return best && best.confidence >= western + CLEAR_LEAD ? best.name : "windows-1252";
 }
 
 export async function readBytes(path: string, position: number, length: number): Promise<Buffer> {

@@ -18,7 +18,7 @@ export function mayBeFooter(row: GridRow, width: number): boolean {
 export function footnotesStart(rows: readonly GridRow[], lineAbove: number, width: number): number {
   const start = rows.findIndex((row, index) => {
     const [text = ""] = filledCells(row);
-    if (isTotal(row)) return false;
+    if (isTotal(row) || kindOf(text) !== "text") return false;
     const signs = [
       row.line > (rows[index - 1]?.endLine ?? lineAbove) + 1,
       row.text !== undefined && row.cells.length < width,

@@ -54,7 +54,9 @@ function afterDetails(rows: readonly GridRow[], shape: Shape): number {
   const start = rows.slice(0, reach).findLastIndex((row, index) => {
     const above = rows[index - 1];
     if (!above || isAdjacent(above, row) || shape.used < 2) return false;
-    return index === narrow ? !isData(rows, index) : filledCells(row).length === 2 && standsOverValues(rows, index);
+    return index === narrow
+      ? shape.used > 2 && !isData(rows, index)
+      : filledCells(row).length === 2 && standsOverValues(rows, index);
   });
   const first = rows[0];
   const hasOwnHeader =
@@ -75,11 +77,13 @@ function isTitle(rows: readonly GridRow[], index: number, { fields, used, first 
   const misfits = fields !== undefined && row.cells.length !== fields;
   if (misfits && !isAdjacent(row, next)) return !isData(rows, index + 1);
   const isComment = /^\s*#/.test(row.cells[0] ?? "");
-  return misfits && (isComment || standsOverValues(rows, index + 1) || isTitleOfWider(row, next, used));
+  return misfits && (isComment || standsOverValues(rows, index + 1) || isCaption(row, next, used));
 }
 
-function isTitleOfWider(row: GridRow, next: GridRow, used: number): boolean {
-  return /:\s*$/.test(row.cells[0] ?? "") && filledCells(next).length === used;
+/** A label and its value, or a sentence that its commas have split, above a full row. */
+function isCaption(row: GridRow, next: GridRow, used: number): boolean {
+  const isProse = row.cells.slice(1).every((cell) => cell.startsWith(" ")) && !next.cells[1]?.startsWith(" ");
+  return (isProse || /:\s*$/.test(row.cells[0] ?? "")) && filledCells(next).length === used;
 }
 
 /** For each column that holds numbers or dates below a row: that kind, and the row's own cell. */
@@ -111,6 +115,19 @@ function isData(rows: readonly GridRow[], index: number): boolean {
     numbers.length > 2 && [0, 1].some((first) => numbers.every((number, place) => number === first + place));
   const namesTextToo = columns.length < cells.length && cells.every((cell) => /^\d+$/.test(cell));
   return !areYears && !counts && !namesTextToo && columns.every(({ kind, cell }) => kindOf(cell) === kind);
+}
+
+/** Whether a row has a few letters or signs above each column of numbers, and little else: `kg`, `°C`. */
+export function isUnits(rows: readonly GridRow[], index: number): boolean {
+  const row = rows[index];
+  if (!row || hasValues(row)) return false;
+  const cells = filledCells(row);
+  const numeric = valueColumns(rows, index).length;
+  return (
+    numeric > 0 &&
+    numeric >= cells.length / 2 &&
+    cells.every((cell) => cell.length <= 12 && !/^(n\/?a|null)$/i.test(cell))
+  );
 }
 
 function hasValues(row: GridRow | undefined): boolean {

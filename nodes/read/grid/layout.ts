@@ -2,7 +2,7 @@ import { count } from "@/core/words";
 import { excerpt, SettingError } from "../faults";
 import { checkColumns } from "../limits";
 import type { ReadOptions } from "../settings";
-import { findHeader, type HeaderSpan } from "./header";
+import { findHeader, type HeaderSpan, isUnits } from "./header";
 import { commonest, filledCells, type GridRow, isFilled, type Merge } from "./row";
 
 /** How many rows, past any stated header line, settle the layout. */
@@ -35,21 +35,18 @@ export function findLayout(rows: readonly GridRow[], merges: readonly Merge[], o
   const isText = rows[0]?.text !== undefined;
   const shortRows = isText ? (options.shortRows ?? (omitsEmptyEnds(body, width) ? "pad" : "reject")) : undefined;
 
-  const warnings: string[] = [];
-  const [title] = rows;
-  if (start > 0 && title && options.headerLine === undefined) {
-    const text = excerpt(title.text ?? filledCells(title).join(" "));
-    warnings.push(
-      `Left out ${count(start, "title row")} above the table, starting with ${text}. If the names are not on line ${rows[start]?.line}, set "headerLine".`,
-    );
-  }
-  if (header.length === 0 && options.headerLine === undefined) {
-    warnings.push(
-      `Line ${rows[start]?.line} looks like data, so the columns were numbered. If it holds their names, set "headerLine".`,
-    );
-  }
+  const warnings = options.headerLine === undefined ? headerWarnings(rows, { start, end }) : [];
   if (shortRows === "pad" && !options.shortRows) {
     warnings.push('Many rows end early, and were filled with empty cells. To reject them, set "shortRows".');
+  }
+  if (
+    isText &&
+    header.length > 0 &&
+    body.some(({ cells }) => cells.length === width && cells.slice(named.length).some(isFilled))
+  ) {
+    warnings.push(
+      "The rows have more cells than the header has names. Check that each name stands over its own column.",
+    );
   }
   const lastNamed = named.findLastIndex(isFilled) + 1;
   return {
@@ -59,6 +56,27 @@ export function findLayout(rows: readonly GridRow[], merges: readonly Merge[], o
     detected: { headerLine: header[0]?.line ?? 0, headerRows: Math.max(1, header.length), shortRows },
     warnings,
   };
+}
+
+function headerWarnings(rows: readonly GridRow[], { start, end }: HeaderSpan): string[] {
+  const [title, line] = [rows[0], rows[start]?.line];
+  const warnings: string[] = [];
+  if (start > 0 && title) {
+    const text = excerpt(title.text ?? filledCells(title).join(" "));
+    warnings.push(
+      `Left out ${count(start, "title row")} above the table, starting with ${text}. If the names are not on line ${line}, set "headerLine".`,
+    );
+  }
+  if (start === end) {
+    warnings.push(
+      `Line ${line} looks like data, so the columns were numbered. If it holds their names, set "headerLine".`,
+    );
+  } else if (isUnits(rows, end)) {
+    warnings.push(
+      `Line ${rows[end]?.line} may hold units, and was read as data. To add it to the names, set "headerLine" to ${line} and "headerRows" to ${end - start + 1}.`,
+    );
+  }
+  return warnings;
 }
 
 function headerSpan(rows: readonly GridRow[], merges: readonly Merge[], options: ReadOptions): HeaderSpan {

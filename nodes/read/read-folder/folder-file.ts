@@ -3,7 +3,7 @@ import { definePart } from "@/engine/runner";
 import type { Session } from "@/engine/session";
 import type { SourceFile } from "@/engine/source-files";
 import type { Extract } from "../extract";
-import { checkUnchanged, naming, SettingError } from "../faults";
+import { checkUnchanged, dataFault, naming, SettingError } from "../faults";
 import { openFile } from "../formats/open-file";
 import { makeTable, type Read } from "../make-table";
 import { extractAll, namesOf } from "../read-tables";
@@ -33,8 +33,9 @@ export const folderFile = definePart({
     const reads: Read[] = [];
     const orSkip = (label: string, read: () => Promise<void>): Promise<void> =>
       read().catch((error: unknown) => {
-        if (!(error instanceof UserError) || error instanceof SettingError) throw error;
-        skipped.push({ file: label, reason: error.message });
+        const fault = dataFault(error);
+        if (!fault || fault instanceof SettingError) throw error;
+        skipped.push({ file: label, reason: fault.message });
       });
     await naming(file.name, () => orSkip(file.name, () => readSheets(call, bench, reads, orSkip)));
     await dropStaged(bench);

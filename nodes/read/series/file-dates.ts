@@ -20,11 +20,11 @@ const PATTERNS = [
   `${NAME}${GAP}(?<day>[12]\\d|3[01]|0?[1-9]),?${GAP}${YEAR}`,
   `${NAME}${GAP}?${YEAR}`,
   `${YEAR}${GAP}?${NAME}`,
-  `${YEAR}${GAP}?${MONTH}`,
-  `${YEAR}${GAP}(?<month>[1-9])`,
-  `(?<month>1[0-2]|0?[1-9])${GAP}${YEAR}`,
   `${YEAR}${GAP}?q(?<quarter>[1-4])`,
   `q(?<quarter>[1-4])${GAP}?${YEAR}`,
+  `${YEAR}${GAP}?${MONTH}`,
+  `${YEAR}${GAP}(?<month>[1-9])`,
+  `(?<![a-z])(?<month>1[0-2]|0?[1-9])${GAP}${YEAR}`,
   YEAR,
 ].map((pattern) => new RegExp(`(?<!\\d)${pattern}(?!\\d)`, "i"));
 

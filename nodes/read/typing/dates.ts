@@ -69,7 +69,7 @@ function spelled(pattern: string, formats: readonly string[], order?: DateOrder)
     read,
     async convert(text, survey) {
       const hasTimes = await survey.number(sql`bool_or(contains(${text}, ':'))`);
-      return { value: hasTimes ? read(text) : day(text), remark: order && ORDERS[order].toLowerCase() };
+      return { value: hasTimes ? read(text) : day(text), remark: order && `was read ${ORDERS[order].toLowerCase()}` };
     },
   };
 }

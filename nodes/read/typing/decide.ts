@@ -1,5 +1,6 @@
 import type { Database } from "@/engine/database";
 import { joined, sql } from "@/engine/sql";
+import { excerpt, SettingError } from "../faults";
 import type { Ambiguity, Detected } from "../report";
 import type { ColumnSetting, ReadOptions } from "../settings";
 import type { Examined } from "./examine";
@@ -14,38 +15,41 @@ export interface Decided extends Examined, Typed {
 }
 
 /** Gives each column its type. Between two spellings that both fit, the settings decide, or else the rest of the file. */
-export function decideTypes(
+export async function decideTypes(
   columns: readonly Examined[],
   options: ReadOptions,
   detected: Detected,
   survey: Survey,
 ): Promise<Decided[]> {
+  for (const { name, setting, misfit } of columns) {
+    if (setting?.type && misfit !== undefined) {
+      throw new SettingError(`${excerpt(misfit)} in "${name}" is not a ${setting.type}. Change that column's type.`);
+    }
+  }
   const habits = {
     dateOrder: options.dateOrder ?? shownBy(columns, "dateOrder"),
     decimal: options.decimal ?? shownBy(columns, "decimal"),
   };
-  return Promise.all(
-    columns.map(async (column): Promise<Decided> => {
-      const [first] = column.fitting;
-      if (!first) return { ...column, value: column.holds === "typed" ? column.cell : column.text };
-      const stated = column.setting?.dateOrder ?? options.dateOrder;
-      const usable = column.fitting.filter(
-        ({ needsSetting, choice }) => !needsSetting || choice?.setting.dateOrder === stated,
-      );
-      const spelling =
-        !first.choice || usable.length === 1
-          ? usable[0]
-          : (usable.find((rival) => follows(rival, habits)) ?? (await byConvention(column, usable, detected, survey)));
-      if (!spelling)
-        return {
-          ...column,
-          value: column.text,
-          rivals: column.fitting,
-          remark: "stays text until a reading is chosen",
-        };
-      return { ...column, ...(await spelling.convert(column.text, survey, column.setting?.type !== undefined)) };
-    }),
-  );
+
+  async function choose(column: Examined): Promise<Spelling | undefined> {
+    const stated = column.setting?.dateOrder ?? options.dateOrder;
+    const usable = column.fitting.filter(
+      ({ needsSetting, choice }) => !needsSetting || choice?.setting.dateOrder === stated,
+    );
+    if (usable.length === 1 || !usable[0]?.choice) return usable[0];
+    return usable.find((rival) => follows(rival, habits)) ?? byConvention(column, usable, detected, survey);
+  }
+
+  async function decide(column: Examined): Promise<Decided> {
+    const { holds, cell, text, fitting, misfit, setting } = column;
+    if (holds === "typed") return { ...column, value: cell };
+    if (fitting.length === 0)
+      return { ...column, value: text, remark: misfit && `stays text because of ${excerpt(misfit)}` };
+    const spelling = await choose(column);
+    if (!spelling) return { ...column, value: text, rivals: fitting };
+    return { ...column, ...(await spelling.convert(text, survey, setting?.type !== undefined)) };
+  }
+  return Promise.all(columns.map(decide));
 }
 
 /** What all the columns that can be read in only one way agree on. */

@@ -1,6 +1,5 @@
 import { joined, type Sql, sql } from "@/engine/sql";
 import type { ExtractedColumn } from "../extract";
-import { excerpt, SettingError } from "../faults";
 import type { ColumnSetting } from "../settings";
 import { COMPACT_DATE, DATE_SPELLINGS } from "./dates";
 import { decimalSpelling, INTEGER } from "./numbers";
@@ -32,8 +31,8 @@ export interface Examined extends Subject {
   readonly isEmpty: boolean;
   /** The spellings that every value fits. */
   readonly fitting: readonly Spelling[];
-  /** Why it stays text, if most of it looks otherwise. */
-  readonly remark?: string;
+  /** A value that keeps it from the type that was set for it, or that most of its values have. */
+  readonly misfit?: string;
 }
 
 /** A sample picks the spellings that are worth trying; the whole column decides. */
@@ -58,11 +57,10 @@ export async function examine(subject: Subject, survey: Survey, asWritten: boole
     found = await tryAll(text, candidates, values, survey);
   const examined = { ...subject, text, tidied, ...found };
   if (found.fitting.length > 0 || found.isEmpty || allowed.length === 0) return examined;
-  if (!setting?.type) return { ...examined, remark: await nearMiss(text, allowed, values, survey) };
-  const misfit = await misfitOf(text, nearestOf(allowed, values).spelling, values, survey);
-  throw new SettingError(
-    `${excerpt(misfit)} in "${setting.name}" is not a ${setting.type}. Change that column's type.`,
-  );
+  const { spelling, share } = nearestOf(allowed, values);
+  if (!setting?.type && share < NEARLY_ALL) return examined;
+  const sampled = values.find((value) => !spelling.pattern.test(value));
+  return { ...examined, misfit: sampled ?? (await survey.example(text, sql`(${fits(text, spelling)}) is not true`)) };
 }
 
 function tidying(cell: Sql): { tidy: Sql; isUntidy: Sql } {
@@ -79,18 +77,6 @@ function tidying(cell: Sql): { tidy: Sql; isUntidy: Sql } {
   };
 }
 
-async function nearMiss(
-  text: Sql,
-  allowed: readonly Spelling[],
-  values: readonly string[],
-  survey: Survey,
-): Promise<string | undefined> {
-  const { spelling, share } = nearestOf(allowed, values);
-  return share >= NEARLY_ALL
-    ? `stays text because of ${excerpt(await misfitOf(text, spelling, values, survey))}`
-    : undefined;
-}
-
 /** The spelling that most of a sample has. Integers are passed over, since a fraction among them is no misfit. */
 function nearestOf(allowed: readonly Spelling[], values: readonly string[]): { spelling: Spelling; share: number } {
   const shares = allowed.map((spelling) => ({
@@ -102,13 +88,6 @@ function nearestOf(allowed: readonly Spelling[], values: readonly string[]): { s
       spelling: INTEGER,
       share: 0,
     }
-  );
-}
-
-async function misfitOf(text: Sql, spelling: Spelling, values: readonly string[], survey: Survey): Promise<string> {
-  return (
-    values.find((value) => !spelling.pattern.test(value)) ??
-    survey.example(text, sql`(${fits(text, spelling)}) is not true`)
   );
 }
 

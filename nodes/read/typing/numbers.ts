@@ -32,8 +32,7 @@ export function decimalSpelling(mark: DecimalMark, lenient: boolean): Spelling {
 
   const plain = (text: Sql): Sql => {
     const bare = sql`translate(${text}, ${`${point}−(${thousands}'’)${SPACES}`}, '.--')`;
-    const signed = sql`if(suffix(${text}, '-'), '-' || rtrim(${bare}, '-'), ${bare})`;
-    return mark === "point" ? sql`if(regexp_matches(${text}, '^-?[\\d.]+$'), ${text}, ${signed})` : signed;
+    return sql`if(suffix(${text}, '-'), '-' || rtrim(${bare}, '-'), ${bare})`;
   };
   const label = `Decimal ${mark}`;
   return {
@@ -42,8 +41,10 @@ export function decimalSpelling(mark: DecimalMark, lenient: boolean): Spelling {
     choice: { label, setting: { decimal: mark } },
     read: (text) => sql`try_cast(${plain(text)} as double)`,
     async convert(text, survey, isForced) {
-      const typed = await narrowest(text, plain(text), survey, isForced);
-      return { remark: mark === "comma" ? label.toLowerCase() : undefined, ...typed };
+      // Most numbers need no rewriting, which costs more than this test.
+      const isPlain = mark === "point" && (await survey.holds(text, sql`try_cast(${text} as double) is not null`));
+      const typed = await narrowest(text, isPlain ? text : plain(text), survey, isForced);
+      return { remark: mark === "comma" ? "was read with a decimal comma" : undefined, ...typed };
     },
   };
 }
@@ -51,12 +52,13 @@ export function decimalSpelling(mark: DecimalMark, lenient: boolean): Spelling {
 /** `plain` is `text` with a point, a leading minus and no thousands marks. */
 async function narrowest(text: Sql, plain: Sql, survey: Survey, isForced: boolean): Promise<Typed> {
   const places = sql`strlen(split_part(${plain}, '.', 2))`;
-  const [units, scale, leastScale, hasPower, endsInZero, looksLikeCode] = await Promise.all([
+  const [units, scale, leastScale, hasPower, endsInZero, isWhole, looksLikeCode] = await Promise.all([
     survey.number(sql`max(strlen(ltrim(split_part(${plain}, '.', 1), '-')))`),
     survey.number(sql`max(${places})`),
     survey.number(sql`min(nullif(${places}, 0))`),
     survey.number(sql`bool_or(${text} ilike '%e%')`),
     survey.number(sql`bool_or(${plain} like '%.%0')`),
+    survey.holds(text, sql`${plain} like '%.0'`),
     survey.number(sql`bool_or(contains(${text}, ' ') or ${text} like '%.%.%.%')`),
   ]);
   const stays = (reason: string): Typed => ({ value: text, remark: `stays text: ${reason}` });
@@ -66,6 +68,9 @@ async function narrowest(text: Sql, plain: Sql, survey: Survey, isForced: boolea
     if (units <= INTEGER_DIGITS) return { value: sql`${plain}::bigint` };
     if (!isForced) return tooLong;
   }
+
+  // Programs that hold whole numbers as doubles write every one of them so, ids included.
+  if (isWhole && units <= INTEGER_DIGITS) return { value: sql`${plain}::decimal(20, 1)::bigint` };
 
   const double = sql`${plain}::double`;
   const significant = sql`strlen(trim(replace(ltrim(split_part(lower(${plain}), 'e', 1), '-'), '.', ''), '0'))`;

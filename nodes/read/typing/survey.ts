@@ -2,7 +2,8 @@ import type { Database } from "@/engine/database";
 import { joined, type Sql, sql } from "@/engine/sql";
 
 const SAMPLE_ROWS = 200;
-const MEASURES_A_QUERY = 1000;
+/** The time to plan a query grows faster than its length. */
+const MEASURES_A_QUERY = 300;
 
 interface Request {
   readonly aggregate: Sql;

@@ -32,6 +32,7 @@ describe("a file as people save it reads like the clean one", () => {
     ["an empty first column", eachLine((line) => `,${line}`)],
     ["blank rows", `\n${CLEAN.replace("nut", ",,\n  \nnut")},,\n`],
     ["a title", `Stock report\n${CLEAN}`],
+    ["a title with a comma", `Stock, by item\n${CLEAN}`],
     ["details above", `Exported:,2025-01-31\nBy:,stores\n\n${CLEAN}`],
     ["comments above", `# stock, as counted\n${CLEAN}`],
     ["a footnote", `${CLEAN},,\nCounted by hand on the last day,,\n`],
@@ -58,6 +59,27 @@ test("says what it left out, and the settings bring it back", async () => {
   expect(reading.detected).toMatchObject({ format: "delimited", encoding: "utf-8", delimiter: ",", headerLine: 2 });
   expect(reading.rawLines[0]).toEqual({ line: 1, text: "Stock report,," });
   expect((await read("stock.csv", content, { headerLine: 0, lastLine: 7 })).cells).toHaveLength(6);
+});
+
+test.each([
+  ["£5", "windows-1252"],
+  ["Crème brûlée", "windows-1252"],
+  ["Łukasz Wiśniewski z Łodzi", "windows-1250"],
+  ["Иван Петров из Москвы", "windows-1251"],
+])("finds the encoding of %s, and says that it is a guess", async (text, encoding) => {
+  const { cells, said } = await read("a.csv", iconv.encode(`id,text\n1,${text}\n`, encoding));
+  expect([cells, said]).toEqual([[[1, text]], expect.stringContaining(`taken to be ${encoding}`)]);
+});
+
+test("a bad row after a blank one is not taken for the header", async () => {
+  const { names, rejects } = await read("a.csv", "name,town\nAnn,Bath\nBo,Ely\n\nCy,York,x\nDi,Hull\n");
+  expect([names, rejects.map(({ line }) => line)]).toEqual([["name", "town"], [5]]);
+});
+
+test("points out a row of units, which the settings can add to the names", async () => {
+  const content = "item,weight\n,kg\nbolt,4\nnut,2\n";
+  expect((await read("a.csv", content)).said).toContain('set "headerLine" to 1 and "headerRows" to 2');
+  expect((await read("a.csv", content, { headerLine: 1, headerRows: 2 })).names).toEqual(["item", "weight kg"]);
 });
 
 test("keeps rows that only resemble a footer", async () => {

@@ -4,6 +4,7 @@ import fc from "fast-check";
 import iconv from "iconv-lite";
 import { expect, test } from "vitest";
 import { EXPORT_EXTENSIONS } from "@/core/export-formats";
+import { columnNames } from "@/core/table";
 import { writeTableFile } from "@/engine/formats/write-table-file";
 import { type Session, withDatabase } from "@/engine/session";
 import { ident, joined, sql } from "@/engine/sql";
@@ -11,7 +12,7 @@ import { readOneTable } from "@/nodes/read/read-tables";
 import type { ReadOptions } from "@/nodes/read/settings";
 import { Lab } from "../../support/lab";
 
-const RUNS = { numRuns: Number(process.env.ROUND_TRIPS ?? 25) };
+const RUNS = { numRuns: 30 };
 const AWKWARD = [
   ...",;|\t\"'\\ \n\r#=<&\0",
   "\r\n",
@@ -57,10 +58,11 @@ function readsBack<More>(lab: Lab, more: fc.Arbitrary<More>, writer: (more: More
       fc.asyncProperty(tables, more, async (table, extra) => {
         const { path, options } = await writer(extra)(table, session);
         const read = await readOneTable({ name: path, path, digest: "" }, {}, { types: "text", ...options }, session);
-        const stored = await session.db.connection.runAndReadAll(
-          sql`select * exclude (_source, _key) from ${session.tables.from(read.table)}`.text,
+        // As JSON, because the driver drops a byte order mark from the start of a string.
+        const stored = await session.db.rows<{ cells: string }>(
+          sql`select to_json([*columns(* exclude (_source, _key))]) as cells from ${session.tables.from(read.table)}`,
         );
-        expect({ names: stored.columnNames(), rows: stored.getRows() }).toEqual({ ...table });
+        expect({ names: columnNames(read.table), rows: stored.map(({ cells }) => JSON.parse(cells)) }).toEqual(table);
       }),
       RUNS,
     ),

@@ -40,8 +40,14 @@ const TYPES = { id: "bigint", paid: "decimal(2,2)", day: "date", at: "timestamp"
 test("JSON has exact numbers, ISO dates, nulls and, if asked, the origin", async () => {
   const { text } = await write("a.jsonl", [TYPED], { withOrigin: true }, TYPES);
   expect(text).toMatch(
-    '{"id":9007199254740993,"paid":0.50,"day":"2024-03-05","at":"2024-03-05T09:46:00","ratio":null,"none":null,"_source":"t","_key":',
+    '{"id":9007199254740993,"paid":0.5,"day":"2024-03-05","at":"2024-03-05T09:46:00","ratio":null,"none":null,"_source":"t","_key":',
   );
+});
+
+test("JSON does not round a long decimal", async () => {
+  const row = { a: "12345678901234567.89", b: "0.12345678901234567891" };
+  const { text } = await write("a.jsonl", [row], {}, { a: "decimal(30,2)", b: "decimal(20,20)" });
+  expect(text).toBe(`{"a":${row.a},"b":${row.b}}\n`);
 });
 
 test("another program reads the workbook, with text as text and nothing rounded", async () => {

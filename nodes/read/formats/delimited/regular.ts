@@ -1,7 +1,7 @@
 import { stat } from "node:fs/promises";
 import { messageOf } from "@/core/errors";
 import type { Session } from "@/engine/session";
-import { joined, sql } from "@/engine/sql";
+import { joined, type Sql, sql } from "@/engine/sql";
 import { literalGlob } from "@/engine/tables";
 import { cell } from "../../extract";
 import { mayBeFooter } from "../../grid/footer";
@@ -10,8 +10,12 @@ import { findLayout, LAYOUT_ROWS } from "../../grid/layout";
 import { type GridRow, isBlank } from "../../grid/row";
 import { LIMITS } from "../../limits";
 import { NONE, type ReadOptions } from "../../settings";
+import { stage } from "../../staging";
 import { HEAD_BYTES, readBytes } from "../text";
 import { type Dialect, type Place, parseRecords, recordsOf, UNUSED } from "./records";
+
+/** A table this wide takes many queries to type, so it is parsed once and kept. A narrower one is streamed each time. */
+const WIDE = 60;
 
 /**
  * The quick way for a large file: DuckDB's strict parser, told the dialect and the layout. It gives nothing if any row
@@ -22,40 +26,31 @@ export async function readRegular(
   from: Place,
   dialect: Dialect,
   options: ReadOptions,
-  { db }: Session,
+  session: Session,
 ): Promise<GridTable | undefined> {
-  const head = await firstRecords(path, from, dialect, LAYOUT_ROWS + (options.headerLine ?? 0));
+  if (options.lastLine !== undefined || dialect.padded) return undefined;
+  const layoutRows = LAYOUT_ROWS + (options.headerLine ?? 0);
+  const head = await firstRecords(path, from, dialect, layoutRows);
   const filled = head.filter((row) => !isBlank(row));
-  if (options.lastLine !== undefined || dialect.padded || filled.length === 0) return undefined;
-  const { names, bodyLine, detected, warnings } = findLayout(
-    filled.slice(0, LAYOUT_ROWS + (options.headerLine ?? 0)),
-    [],
-    options,
-  );
+  if (filled.length === 0) return undefined;
+  const { names, bodyLine, detected, warnings } = findLayout(filled.slice(0, layoutRows), [], options);
   if (await mayEndInFooter(path, dialect, names.length)) return undefined;
 
-  const quote = dialect.quote === NONE ? "" : dialect.quote;
+  const skip = from.line - 1 + head.filter((row) => row.line < bodyLine).length;
   const cells = names.map((_, index) => cell(index));
-  // With the usual null string, DuckDB would pass over a surplus cell that is empty, and so miss a shifted row.
-  const file = sql`read_csv(${literalGlob(path)}, auto_detect = false, header = false, strict_mode = true,
-    skip = ${from.line - 1 + head.filter((row) => row.line < bodyLine).length},
-    delim = ${dialect.delimiter === NONE ? UNUSED : dialect.delimiter}, quote = ${quote},
-    escape = ${dialect.escaping === "backslash" ? "\\" : quote}, nullstr = ${"\n"}, allow_quoted_nulls = false,
-    columns = {${joined(cells.map((name) => sql`${name}: 'varchar'`))}}, compression = 'none',
-    max_line_size = ${LIMITS.rowBytes / 8}, hive_partitioning = false)`;
-  const blank = sql`case when c0 >= '!' and c0 < '~' then false else regexp_full_match(concat(${joined(cells)}), '[\\s\\pZ]*') end`;
-  const repeatsHeader = sql`case when contains(c0, ${names[0] ?? ""}) then ${joined(
-    names.map((name, index) => sql`trim(${cell(index)}) = ${name}`),
-    " and ",
-  )} end`;
-  const rows = sql`(select ${joined(cells.map((name) => sql`nullif(${name}, '') as ${name}`))} from ${file} where not ${blank})`;
+  const isBlankRow = sql`if(c0 >= '!' and c0 < '~', false, regexp_full_match(concat(${joined(cells)}), '[\\s\\pZ]*'))`;
+  const repeatsHeader = sql`if(contains(c0, ${names[0] ?? ""}), list_transform([${joined(cells)}], lambda text: trim(text)) = [${joined(names)}], false)`;
   try {
-    const [first] = await db.rows<Record<string, string | null>>(sql`from ${rows} limit 1`);
+    const parsed = strictCsv(path, dialect, skip, cells);
+    const file = names.length > WIDE ? await stage(session, sql`from ${parsed}`) : parsed;
+    const rows = sql`(select ${joined(cells.map((name) => sql`nullif(${name}, '') as ${name}`))} from ${file} where not ${isBlankRow})`;
+    // The two parsers must agree on where the data starts.
+    const [first] = await session.db.rows<Record<string, string | null>>(sql`from ${rows} limit 1`);
     const expected = filled.find((row) => row.line >= bodyLine)?.cells;
     if (!first || Object.values(first).some((text, index) => (text ?? "") !== expected?.[index])) return undefined;
-    const [counted] = await db.rows<{ total: number; blanks: number; repeats: number }>(sql`
-      select count(*)::double as total, count(*) filter (${blank})::double as blanks,
-        count(*) filter (${repeatsHeader})::double as repeats
+
+    const [counted] = await session.db.rows<{ total: number; blanks: number; repeats: number }>(sql`
+      select count(*)::double as total, count_if(${isBlankRow})::double as blanks, count_if(${repeatsHeader})::double as repeats
       from ${file}`);
     if (!counted || (counted.repeats > 0 && names.length > 1)) return undefined;
     const columns = names.map((name) => ({ name, holds: "text" as const }));
@@ -71,6 +66,15 @@ export async function readRegular(
     if (/^(Invalid Input|Not implemented|Binder) Error/.test(messageOf(error))) return undefined;
     throw error;
   }
+}
+
+function strictCsv(path: string, { delimiter, quote, escaping }: Dialect, skip: number, cells: readonly Sql[]): Sql {
+  const mark = quote === NONE ? "" : quote;
+  // No cell is ever null here. Otherwise DuckDB would pass over a surplus cell that is empty, and miss a shifted row.
+  return sql`read_csv(${literalGlob(path)}, auto_detect = false, header = false, strict_mode = true, skip = ${skip},
+    delim = ${delimiter === NONE ? UNUSED : delimiter}, quote = ${mark}, escape = ${escaping === "backslash" ? "\\" : mark},
+    nullstr = ${"\n"}, allow_quoted_nulls = false, columns = {${joined(cells.map((name) => sql`${name}: 'varchar'`))}},
+    compression = 'none', max_line_size = ${LIMITS.rowBytes / 8}, hive_partitioning = false)`;
 }
 
 async function firstRecords(path: string, from: Place, dialect: Dialect, least: number): Promise<GridRow[]> {
