@@ -26,6 +26,6 @@ export function seriesName(pattern: string): string {
 }
 
 /** A pattern that matches this very text. */
-export function literal(text: string): string {
+function literal(text: string): string {
   return text.replace(/[\\*?[\]{}()!+@|]/g, "\\$&");
 }

@@ -53,6 +53,7 @@ export function parseRecords(
 ): { rows: GridRow[]; next: Place } {
   const rows: GridRow[] = [];
   let [offset, line] = [0, firstLine];
+  if (!isLast && !bytes.includes(LF) && !bytes.includes(CR)) return { rows, next: { offset, line } };
 
   function push(end: number, cells: string[], fault?: string): void {
     const text = bytes.toString("utf8", offset, end).replace(/\r?\n$|\r$/, "");
