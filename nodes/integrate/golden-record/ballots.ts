@@ -5,14 +5,21 @@ import { REASON } from "./reasons";
 import type { Strategy } from "./settings";
 
 /** Votes that differ by less than this share are a tie. */
-const TIE = 0.02;
+const TIE = 0.05;
+
+interface Backing {
+  /** By leading claim: the support for its value. */
+  readonly trusted: Float64Array;
+  /** By source, over all columns. */
+  readonly reputation: Float64Array;
+}
 
 /** Chooses a value in each contested cell, and writes what became of each claim to the table `ballots`. */
 export async function castBallots(
   db: Database,
   claims: Claims,
   leader: Int32Array,
-  trusted: Float64Array,
+  { trusted, reputation }: Backing,
   strategy: Strategy,
 ): Promise<void> {
   const agreeing = new Int32Array(leader.length);
@@ -28,7 +35,7 @@ export async function castBallots(
   };
   const ruledLead = (a: number, b: number): number => (rank[b] ?? 1) - (rank[a] ?? 1);
   const tieBreak = (a: number, b: number): number =>
-    plausibility(claims, a, b) || (trusted[a] ?? 0) - (trusted[b] ?? 0);
+    plausibility(claims, reputation, a, b) || (trusted[a] ?? 0) - (trusted[b] ?? 0);
 
   await db.run(
     sql`create or replace table ballots (r int, picked bool, won bool, reason utinyint, weight float, agreeing int)`,
@@ -63,13 +70,11 @@ export async function castBallots(
   appender.closeSync();
 }
 
-/**
- * Which of two equally supported values to believe. A misspelt word is rare in its column, and a truncated one short.
- * That says nothing of a number, so then it is the source that keeps the column better filled.
- */
-function plausibility({ text, frequency, source, completeness }: Claims, a: number, b: number): number {
+/** Which of two equally supported values to believe. A misspelt word is rare in its column, and a truncated one short. */
+function plausibility({ text, frequency, source }: Claims, reputation: Float64Array, a: number, b: number): number {
   const [x = "", y = ""] = [text[a], text[b]];
-  const byUse = (frequency[a] ?? 0) - (frequency[b] ?? 0) || x.length - y.length;
-  const bySource = (completeness[source[a] ?? 0] ?? 0) - (completeness[source[b] ?? 0] ?? 0);
-  return /\p{L}/u.test(x + y) ? byUse || bySource : bySource || byUse;
+  const byUse = (frequency[a] ?? 0) - (frequency[b] ?? 0);
+  const bySource = (reputation[source[a] ?? 0] ?? 0) - (reputation[source[b] ?? 0] ?? 0);
+  // That a number is common says little for it.
+  return (/\p{L}/u.test(x + y) ? byUse || bySource : bySource || byUse) || x.length - y.length;
 }

@@ -23,9 +23,8 @@ export interface Claims {
   readonly verified: ReadonlyMap<number, string>;
   /** By source: its claims in the cells where several sources all agree. */
   readonly agreed: Float64Array;
-  /** By source: how many values it has in the whole column, and the share of its records that have one. */
+  /** By source: how many values it has in the whole column. */
   readonly offered: Float64Array;
-  readonly completeness: Float64Array;
 }
 
 /** The leading claims of a cell, one for each value. */
@@ -109,24 +108,19 @@ export async function loadClaims(db: Database, field: Field, sources: number, pr
   return { cellStarts, record, source, rank, frequency, text, verified, ...(await tallySources(db, sources)) };
 }
 
-async function tallySources(
-  db: Database,
-  sources: number,
-): Promise<Pick<Claims, "agreed" | "offered" | "completeness">> {
+async function tallySources(db: Database, sources: number): Promise<Pick<Claims, "agreed" | "offered">> {
   const isReal = sql`standing = ${STANDING.real}`;
-  const rows = await db.rows<{ s: number; agreed: number; offered: number; records: number }>(sql`
+  const rows = await db.rows<{ s: number; agreed: number; offered: number }>(sql`
     select s, count(*) filter (${isReal} and corroborated and contested.r is null)::int as agreed,
-      count(*) filter (${isReal})::int as offered, count(*)::int as records
+      count(*) filter (${isReal})::int as offered
     from offers join cells using (e) left join contested on contested.r = offers.r group by s`);
   const tallies = {
     agreed: new Float64Array(sources),
     offered: new Float64Array(sources),
-    completeness: new Float64Array(sources),
   };
-  for (const { s, agreed, offered, records } of rows) {
+  for (const { s, agreed, offered } of rows) {
     tallies.agreed[s] = agreed;
     tallies.offered[s] = offered;
-    tallies.completeness[s] = offered / records;
   }
   return tallies;
 }

@@ -33,7 +33,7 @@ export async function fuseColumn(context: GoldenContext, stage: Stage, field: Fi
   const { groups, leader } = unifySpellings(claims, field, answers);
   warnOfOffsets(context, stage, field, groups);
   const trust = discoverTruth(claims, leader);
-  await castBallots(db, claims, leader, trust.votes, field.rule.take);
+  await castBallots(db, claims, leader, { trusted: trust.votes, reputation: stage.reputation }, field.rule.take);
 
   const counts = sql`standing = best and standing < ${STANDING.blank}`;
   await db.run(sql`

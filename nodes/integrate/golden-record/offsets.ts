@@ -3,7 +3,8 @@
 import { count } from "@/core/words";
 import { type Claims, comparedBySource, forEachCell, valuesOf } from "./claims";
 import type { SpellingRule } from "./questions";
-import type { Sighting, Variant } from "./spelling-rules";
+import { type Sighting, sidesOf } from "./sightings";
+import type { Variant } from "./spelling-rules";
 
 const SAMPLED_CELLS = 2000;
 const MOST_VALUES_A_CELL = 6;
@@ -11,7 +12,7 @@ const LEAST_SIGHTINGS = 10;
 /** The share of the sampled conflicts that an offset must explain, for the whole column to be searched for it. */
 const LEAST_SHARE_OF_CONFLICTS = 0.2;
 /** A source keeps a convention if this share of its compared values shows it. A lesser share is just its errors. */
-const HABIT = 0.6;
+const HABIT = 0.7;
 /** The share of sightings in which a source may be on the other side than its own. */
 const STRAYS = 0.1;
 
@@ -26,7 +27,8 @@ export function findOffsets(claims: Claims, leader: Int32Array): Variant[] {
     const variants: Variant[] = [];
     forEachCell(claims, (start, end, cell) => {
       const values = isWanted(cell) ? valuesOf(leader, start, end) : [];
-      if (values.length > MOST_VALUES_A_CELL) return;
+      if (values.length < 2 || values.length > MOST_VALUES_A_CELL || contradictsItself(claims, leader, start, end))
+        return;
       for (const a of values) {
         for (const b of values) {
           const rule = excess(claims.text[a] ?? "", claims.text[b] ?? "");
@@ -42,6 +44,16 @@ export function findOffsets(claims: Claims, leader: Int32Array): Variant[] {
   const least = Math.max(LEAST_SIGHTINGS, (LEAST_SHARE_OF_CONFLICTS * cells) / stride);
   const isCommon = ({ rules }: Variant): boolean => (tally.get(rules[0]?.from) ?? 0) >= least;
   return [...tally.values()].some((sightings) => sightings >= least) ? search(() => true).filter(isCommon) : [];
+}
+
+/** A source with two values in one cell shows nothing of its convention there. */
+function contradictsItself({ source }: Claims, leader: Int32Array, start: number, end: number): boolean {
+  const valueBySource = new Map<number | undefined, number | undefined>();
+  for (let claim = start; claim < end; claim++) {
+    if ((valueBySource.get(source[claim]) ?? leader[claim]) !== leader[claim]) return true;
+    valueBySource.set(source[claim], leader[claim]);
+  }
+  return false;
 }
 
 /** By how much `a` exceeds `b`, if it does so by whole years, days or hours, or by a power of ten. */
@@ -62,29 +74,12 @@ function excess(a: string, b: string): SpellingRule | undefined {
   return { rule: "offset", from: `${span} later`, to: `${span} earlier` };
 }
 
-/** For each source, how often it is on each side of the offset. */
-function sidesOf(
-  { source, text, cellStarts, agreed }: Claims,
-  sightings: readonly Sighting[],
-): Record<"from" | "to", Float64Array> {
-  const sides = { from: new Float64Array(agreed.length), to: new Float64Array(agreed.length) };
-  for (const sighting of sightings) {
-    const end = cellStarts[sighting.cell + 1] ?? 0;
-    for (const side of ["from", "to"] as const) {
-      for (let claim = sighting[side]; claim < end && text[claim] === text[sighting[side]]; claim++) {
-        sides[side][source[claim] ?? 0] = (sides[side][source[claim] ?? 0] ?? 0) + 1;
-      }
-    }
-  }
-  return sides;
-}
-
 /** Whether sources keep to their own side of the offset, and one of them shows it in most of its values. */
 export function isConvention(claims: Claims, sightings: readonly Sighting[]): boolean {
   const { from, to } = sidesOf(claims, sightings);
-  const strays = from.reduce((sum, times, source) => sum + Math.min(times, to[source] ?? 0), 0);
+  const strays = [...from].reduce((sum, [source, times]) => sum + Math.min(times, to.get(source) ?? 0), 0);
   const isHabit = (compared: number, source: number): boolean =>
-    Math.max(from[source] ?? 0, to[source] ?? 0) >= Math.max(LEAST_SIGHTINGS, HABIT * compared);
+    Math.max(from.get(source) ?? 0, to.get(source) ?? 0) >= Math.max(LEAST_SIGHTINGS, HABIT * compared);
   return strays <= STRAYS * sightings.length && comparedBySource(claims).some(isHabit);
 }
 
@@ -94,7 +89,7 @@ export function isLeadingConvention(claims: Claims, sightings: readonly Sighting
     sightings.filter((sighting) => claims.verified.get(sighting.cell) === claims.text[sighting[side]]).length;
   const { from, to } = sidesOf(claims, sightings);
   const lead = claims.offered.reduce(
-    (sum, values, source) => sum + values * Math.sign((to[source] ?? 0) - (from[source] ?? 0)),
+    (sum, values, source) => sum + values * Math.sign((to.get(source) ?? 0) - (from.get(source) ?? 0)),
     0,
   );
   return (confirmed("to") - confirmed("from") || lead) >= 0;

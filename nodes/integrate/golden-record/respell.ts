@@ -48,6 +48,7 @@ async function rewriting(
   { rule, from, to, writers }: SpellingGroup,
 ): Promise<Sql | undefined> {
   const onlyIn = async (habit: Sql, rewritten: Sql): Promise<Sql | undefined> => {
+    if (writers.length === 0) return undefined;
     const sources = await db.rows<{ s: number }>(sql`
       select s from records where s in (${joined(writers)}) and ${value} is not null group by s having ${habit}`);
     return sources.length > 0 ? sql`if(s in (${joined(sources.map(({ s }) => s))}), ${rewritten}, null)` : undefined;

@@ -2,6 +2,7 @@ import type { Claims } from "./claims";
 import { isConvention, isLeadingConvention } from "./offsets";
 import type { SpellingRule } from "./questions";
 import type { SpellingReport } from "./report";
+import { type Sighting, sidesOf } from "./sightings";
 import { CASE_STYLES, caseStyle, INITIAL, INVERTED, layoutOf, reversed, UNACCENTED } from "./variants";
 
 /** A rule is worth a question, and a rule about particular words is believed, from this many entities. */
@@ -14,7 +15,7 @@ export type SpellingAnswers = readonly {
 }[];
 
 export type SpellingGroup = SpellingReport & {
-  /** The sources seen to write the `from` spelling. */
+  /** The sources that mostly write the `from` spelling. */
   readonly writers: readonly number[];
 };
 
@@ -24,9 +25,6 @@ export interface Variant {
   readonly claims: readonly [number, number];
   readonly rules: readonly SpellingRule[];
 }
-
-/** One sighting of a rule: the claim with its `from` spelling, and the one with its `to`. */
-export type Sighting = { readonly cell: number; readonly from: number; readonly to: number };
 
 interface Sighted {
   readonly rule: SpellingRule;
@@ -53,14 +51,16 @@ export function judgeRules(
     answers.flatMap(({ subject, answer }) => (answer ? [[identityOf(subject), { subject, ...answer }]] : [])),
   );
   const styles = styleCounts(claims);
+  const writersOf = writerIndex(claims);
   const groups = new Map<string, SpellingGroup>();
   for (const [identity, sighted] of gatherSightings(variants)) {
     const ruling = rulings.get(identity);
-    if (!ruling && !isCredible(claims, sighted)) continue;
+    if (!ruling && !isCredible(claims, sighted, writersOf)) continue;
     const isForward = ruling
       ? pointSameWay(ruling.subject, sighted.rule) !== (ruling.reverse ?? false)
       : pointsForward(claims, sighted, styles);
     const { rule, sightings } = isForward ? sighted : turnedRound(sighted);
+    const sides = sidesOf(claims, sightings);
     const examples = sightings
       .slice(0, 20 * EXAMPLES)
       .map(({ from, to }) => ({ from: claims.text[from] ?? "", to: claims.text[to] ?? "" }));
@@ -70,7 +70,7 @@ export function judgeRules(
       examples: [...new Map(examples.map((example) => [example.from, example])).values()].slice(0, EXAMPLES),
       applied: ruling ? ruling.apply : rule.rule !== "replacement",
       answered: ruling !== undefined,
-      writers: [...sourcesOf(claims, sightings, "from")],
+      writers: [...sides.from].flatMap(([source, times]) => (times > (sides.to.get(source) ?? 0) ? source : [])),
     });
   }
   return groups;
@@ -106,27 +106,31 @@ function entitiesIn(sightings: readonly Sighting[]): number {
   return new Set(sightings.map(({ cell }) => cell)).size;
 }
 
-/** The sources of these claims, and of the equal claims that follow each in its cell. */
-function sourcesOf(
-  { source, text, cellStarts }: Claims,
-  sightings: readonly Sighting[],
-  side: "from" | "to",
-): Set<number> {
-  const sources = new Set<number>();
-  for (const { cell, [side]: first } of sightings) {
-    const end = cellStarts[cell + 1] ?? 0;
-    for (let claim = first; claim < end && text[claim] === text[first]; claim++) sources.add(source[claim] ?? 0);
-  }
-  return sources;
+/** The sources that write a whole value in any contested cell. The index is made on first use: few columns need it. */
+function writerIndex({ text, source }: Claims): (value: string) => Iterable<number> {
+  const writers = new Map<string, Set<number>>();
+  return (value) => {
+    if (writers.size === 0) {
+      for (const [claim, written] of text.entries())
+        writers.set(written, (writers.get(written) ?? new Set<number>()).add(source[claim] ?? 0));
+    }
+    return writers.get(value) ?? [];
+  };
 }
 
-function isCredible(claims: Claims, { rule: { rule }, sightings }: Sighted): boolean {
+function isCredible(
+  claims: Claims,
+  { rule: { rule, from, to }, sightings }: Sighted,
+  writersOf: (value: string) => Iterable<number>,
+): boolean {
   if (rule === "offset") return isConvention(claims, sightings);
   if (rule !== "abbreviation" && rule !== "replacement") return true;
   if (sightings.length < LEAST_ENTITIES || entitiesIn(sightings) < LEAST_ENTITIES) return false;
+  if (rule === "abbreviation") return true;
   // Two words that merely conflict are written by the same sources; a house style is not.
-  const writers = sourcesOf(claims, sightings, "from");
-  return rule === "abbreviation" || ![...sourcesOf(claims, sightings, "to")].some((source) => writers.has(source));
+  const sides = sidesOf(claims, sightings);
+  const writers = new Set([...sides.from.keys(), ...writersOf(from)]);
+  return ![...sides.to.keys(), ...writersOf(to)].some((source) => writers.has(source));
 }
 
 /** How many claims have each layout or style of case. */

@@ -4,6 +4,7 @@ import type { RunContext } from "@/engine/runner";
 import { ident, joined, type Sql, sql } from "@/engine/sql";
 import { keyFrom } from "@/engine/tables";
 import { asText } from "../column-types";
+import { reputations } from "./reputation";
 import type { ColumnRule, GoldenSettings } from "./settings";
 import { fusedColumns, type goldenRecord } from "./spec";
 
@@ -24,6 +25,7 @@ export interface Stage {
   readonly fields: readonly Field[];
   /** By the number that `records.s` gives them. */
   readonly sources: readonly string[];
+  readonly reputation: Float64Array;
 }
 
 /**
@@ -62,5 +64,9 @@ export async function stageRecords({ db, tables, inputs, settings, warn }: Golde
   const strays = await db.number(sql`select count(*) from records where entity is null`);
   if (strays > 0) warn(`"${settings.entity}" is empty in ${count(strays, "record")}. Each stays a row of its own.`);
   const sources = await db.rows<{ source: string }>(sql`select source from sources order by s`);
-  return { fields, sources: sources.map(({ source }) => source) };
+  return {
+    fields,
+    sources: sources.map(({ source }) => source),
+    reputation: await reputations(db, fields, sources.length),
+  };
 }

@@ -113,17 +113,29 @@ function beliefsFrom(
 ): Float64Array {
   const belief = new Float64Array(leader.length);
   forEachCell(claims, (start, end) => {
+    // One source's word against another's cannot show which is right. Left to the votes, the least lead would feed on itself.
+    const sharpness = isDuel(claims, start, end) ? 0 : 1;
     let top = 0;
     for (let claim = start; claim < end; claim++) top = Math.max(top, votes[claim] ?? 0);
     let total = 0;
     for (let claim = start; claim < end; claim++) {
-      belief[claim] = leader[claim] === claim ? Math.exp((votes[claim] ?? 0) - top) : 0;
+      belief[claim] = leader[claim] === claim ? Math.exp(sharpness * ((votes[claim] ?? 0) - top)) : 0;
       total += belief[claim] ?? 0;
     }
     for (let claim = start; claim < end; claim++) belief[claim] = (belief[claim] ?? 0) / total;
   });
   for (const [claim, isRight] of verified) belief[claim] = Number(isRight);
   return belief;
+}
+
+function isDuel({ source }: Claims, start: number, end: number): boolean {
+  let rival: number | undefined;
+  for (let claim = start + 1; claim < end; claim++) {
+    if (source[claim] === source[start]) continue;
+    if (rival !== undefined && rival !== source[claim]) return false;
+    rival = source[claim];
+  }
+  return rival !== undefined;
 }
 
 function inferAccuracy(

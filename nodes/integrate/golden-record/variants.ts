@@ -91,8 +91,9 @@ function explainWords(a: string, b: string): SpellingRule[] | undefined {
   let tail = 0;
   while (head + tail < shorter && foldedA.at(-1 - tail) === foldedB.at(-1 - tail)) tail++;
   const [gapA, gapB] = [wordsA.slice(head, wordsA.length - tail), wordsB.slice(head, wordsB.length - tail)];
-  const isWhole = head + tail === 0;
-  const replaced = explainGap(gapA, gapB, isWhole ? [a.trim(), b.trim()] : undefined);
+  // Words that one side merely lacks are no rule by themselves, but the two whole values may be.
+  const isWhole = head + tail === 0 || gapA.length === 0 || gapB.length === 0;
+  const replaced = isWhole ? explainGap(wordsA, wordsB, [a.trim(), b.trim()]) : explainGap(gapA, gapB);
   return replaced && [...rules, ...replaced];
 }
 

@@ -71,6 +71,24 @@ describe("trust", () => {
     expect(right(trusted.values, wrongValues + 1)).toBeGreaterThanOrEqual(right(majority.values, wrongValues + 1) - 6);
   });
 
+  test("finds no winner between two sources that only ever contradict each other", async () => {
+    const rows = offered(...Array.from({ length: 200 }, (_, at) => [at + 0.5, -at]), [1, null, 1]);
+    const { trust } = (await fuse(rows)).column;
+    const accuracy = (name: string) => trust.find(({ source }) => source === name).accuracy;
+    expect(accuracy("a")).toBeCloseTo(accuracy("b"), 1);
+  });
+
+  test("a tie goes to the source that does better in other columns", async () => {
+    const rows = (wrong: string) =>
+      [..."abc"].map((from, at) => ({
+        entity_id: 1,
+        from,
+        city: from === wrong ? "Hull" : "York",
+        v: [10, 20, null][at],
+      }));
+    expect([(await fuse(rows("a"))).values, (await fuse(rows("b"))).values]).toEqual([[20], [10]]);
+  });
+
   test("discounts sources that copy", async () => {
     const rows = disguised(claims([0.85, 0.85, 0.85, 0.5, "3", "3"]));
     const { values, column } = await fuse(rows);
@@ -115,7 +133,7 @@ describe("spellings", () => {
     ["1.5 kg", "15 kg", undefined],
     ["-5 °C", "5 °C", undefined],
     ["12345.678", "12345678", undefined],
-    ["C++", "C", undefined],
+    ["C++", "C", ["replacement"]],
     ["a.b@example.com", "ab@example.com", undefined],
   ])("%s and %s differ by %j", (a, b, rules) => {
     expect(explainVariant(a, b)?.map(({ rule }) => rule)).toEqual(rules);
