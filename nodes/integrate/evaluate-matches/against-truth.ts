@@ -2,9 +2,10 @@ import { UserError } from "@/core/errors";
 import { columnNames, type Table } from "@/core/table";
 import { count } from "@/core/words";
 import { type Sql, sql } from "@/engine/sql";
+import { PAIR_COLUMNS } from "../resolve-entities/spec";
 import { type EvaluateContext, numberedPairs } from "./members";
 import type { EvaluationReport } from "./report";
-import { hasColumns, PAIR_COLUMNS } from "./spec";
+import { hasColumns } from "./spec";
 
 /** One huge wrong entity has more pairs than anyone could read. */
 const MOST_LISTED_PARTNERS = 20;

@@ -2,10 +2,10 @@ import { z } from "zod";
 import { defineNode } from "@/core/node";
 import { columnOf, questionBudget } from "@/core/settings";
 import { columnNames, type TableShape } from "@/core/table";
+import { PAIR_COLUMNS } from "../resolve-entities/spec";
 import { auditQuestion } from "./questions";
 
-export const PAIR_COLUMNS = ["left_source", "left_key", "right_source", "right_key"] as const;
-export const CLUSTER_COLUMNS = ["source", "key", "entity"] as const;
+const CLUSTER_COLUMNS = ["source", "key", "entity"] as const;
 
 export const SCORE_COLUMNS = [
   ...["precision", "recall", "f1", "precision_low", "precision_high"].map((name) => ({ name, type: "DOUBLE" })),

@@ -22,6 +22,7 @@ type Match = { source: string; column: string; target: string };
 
 export async function readFeeds(context: MapContext): Promise<Feeds> {
   const { inputs, warn } = context;
+  if (inputs.sources.length === 0) throw new UserError("There are no sources to map.");
   const sources = new Map(inputs.sources.map((table) => [table.name, table]));
   const parts = new Map(inputs.target?.columns.map(({ name }) => [name, new Map<Table, Column[]>()]));
   const strangers = new Set<string>();

@@ -1,4 +1,4 @@
-import { isOrigin } from "@/core/table";
+import { freeName } from "@/core/table";
 import { isWholeName, matchWithFullName, nameParts } from "./full-name";
 import type { Matching } from "./given-target";
 import { wordsOf } from "./names";
@@ -18,69 +18,77 @@ export function isRecordKey({ isKey, content }: Profile): boolean {
 
 /** Two sources that each number their own records have ids that look alike, and mean nothing to each other. */
 function isSerialId({ name, sample, content }: Profile): boolean {
-  const isNamedId = name.phrases.at(-1) !== undefined && ID_WORDS.has(name.phrases.at(-1)?.text ?? "");
+  const isNamedId = ID_WORDS.has(name.phrases.at(-1)?.text ?? "");
   const isOfRecord = name.phrases.every(({ text, weight }) => ID_WORDS.has(text) || weight < 0.5);
   return isNamedId && isOfRecord && sample.distinct === sample.rows && content !== null;
 }
 
-/**
- * Gathers corresponding columns, a source at a time: each is matched to the slots so far, and its other columns open
- * new ones. Slots are named before rulings apply, so that an answer does not rename the column that it names.
- */
+/** Slots are named before rulings apply, so that an answer does not rename the column that it names. */
 export function proposeTarget(sources: readonly (readonly Profile[])[], rulings: Rulings, threshold: number): Matching {
   const isAlone = sources.length === 1;
   const shared = sources.map((columns) => columns.filter((column) => isAlone || !isRecordKey(column)));
-  const veto = (column: Profile, { exemplars }: Slot): boolean => isSerialId(column) || exemplars.some(isSerialId);
+  const { members, verdicts } = gatherColumns(shared, threshold);
+  const slots: Slot[] = [];
+  for (const [slot, columns] of members) {
+    const [{ column = "", source = "" } = {}] = columns;
+    slot.name = slotName(slots, isAlone ? column : bestName(columns), source);
+    slots.push(slot);
+  }
+  const settled = sources.map((columns) => {
+    const found = columns.map((profile) => verdicts.get(profile) ?? { profile, slot: undefined, options: [] });
+    return applyRulings(found, rulings, slots);
+  });
+  const used = new Set(settled.flat().map(({ slot }) => slot));
+  return { slots: slots.filter((slot) => used.has(slot)), verdicts: settled };
+}
 
+/** A source at a time: each is matched to the slots so far, and its other columns open new ones. */
+function gatherColumns(
+  sources: readonly (readonly Profile[])[],
+  threshold: number,
+): { members: Map<Slot, Profile[]>; verdicts: Map<Profile, Verdict> } {
+  const veto = (column: Profile, { exemplars }: Slot): boolean => isSerialId(column) || exemplars.some(isSerialId);
   const members = new Map<Slot, Profile[]>();
   const verdicts = new Map<Profile, Verdict>();
   const index = new SlotIndex();
-  for (const columns of shared.toSorted(byPrecedence)) {
+  for (const columns of sources.toSorted(byPrecedence)) {
     for (const verdict of matchWithFullName(columns, index.shortlist(columns), threshold, veto)) {
       const slot = verdict.slot ?? { name: "", exemplars: [] };
-      if (!verdict.part) {
-        addExemplar(slot, verdict.profile);
-        index.add(slot, verdict.profile);
-        members.set(slot, [...(members.get(slot) ?? []), verdict.profile]);
-      }
       verdicts.set(verdict.profile, { ...verdict, slot });
+      if (verdict.part) continue;
+      addExemplar(slot, verdict.profile);
+      index.add(slot, verdict.profile);
+      members.set(slot, [...(members.get(slot) ?? []), verdict.profile]);
     }
   }
+  return { members, verdicts };
+}
 
-  const slots: Slot[] = [];
-  const open = (slot: Slot, name: string, source: string): Slot => {
-    slot.name = freeName(slots, name, source);
+/** The verdicts on one source, as its rulings change them. It adds any slots that they need. */
+function applyRulings(verdicts: readonly Verdict[], rulings: Rulings, slots: Slot[]): Verdict[] {
+  const open = (profile: Profile, name = bestName([profile])): Slot => {
+    const slot = { name: slotName(slots, name, profile.source), exemplars: [profile] };
     slots.push(slot);
     return slot;
   };
-  for (const [slot, columns] of members) {
-    const [{ column = "", source = "" } = {}] = columns;
-    open(slot, isAlone ? column : bestName(columns), source);
-  }
-
-  const ruled = (profile: Profile): Verdict => {
-    const verdict = verdicts.get(profile) ?? { profile, slot: undefined, options: [] };
+  const ruledSlot = ({ profile, slot }: Verdict): Slot | undefined => {
     const ruling = rulings.get(profile);
-    if (!ruling) return verdict;
-    if (ruling.target === null && ruling.by === "fixed") return { ...verdict, slot: undefined };
-    const isOwn = verdict.slot?.exemplars[0] === profile;
-    const named = slots.find(({ name }) => name.toLowerCase() === ruling.target?.toLowerCase());
-    const slot = ruling.target === null && isOwn ? verdict.slot : named;
-    const fresh = (): Slot =>
-      open({ name: "", exemplars: [profile] }, ruling.target ?? bestName([profile]), profile.source);
-    return { ...verdict, slot: slot ?? fresh() };
+    if (!ruling) return slot;
+    const { target, by } = ruling;
+    if (target !== null)
+      return slots.find(({ name }) => name.toLowerCase() === target.toLowerCase()) ?? open(profile, target);
+    if (by === "fixed") return undefined;
+    return slot?.exemplars[0] === profile ? slot : open(profile);
   };
-  // A column that an answer has displaced from its slot is kept as one of its own.
-  const settled = sources.map((columns) =>
-    columns.map(ruled).map((verdict, _, all) => {
-      const { profile, slot, part } = verdict;
-      const rival = all.find((other) => other !== verdict && other.slot === slot && rulings.has(other.profile));
-      if (!slot || !rival || rulings.has(profile) || (part && rival.part)) return verdict;
-      return { ...verdict, slot: open({ name: "", exemplars: [profile] }, bestName([profile]), profile.source) };
-    }),
-  );
-  const used = new Set(settled.flat().map(({ slot }) => slot));
-  return { slots: slots.filter((slot) => used.has(slot)), verdicts: settled };
+  const ruled = verdicts.map((verdict) => ({ ...verdict, slot: ruledSlot(verdict) }));
+  // A column that a ruling has displaced from its slot is kept as one of its own.
+  return ruled.map((verdict) => {
+    const { profile, slot, part } = verdict;
+    const rival = ruled.find((other) => other !== verdict && other.slot === slot && rulings.has(other.profile));
+    return !slot || !rival || rulings.has(profile) || (part && rival.part)
+      ? verdict
+      : { ...verdict, slot: open(profile) };
+  });
 }
 
 /** The source that goes first sets the order of the columns. A whole name must have its slot before its parts come. */
@@ -107,11 +115,8 @@ function bestName(columns: readonly Profile[]): string {
   return [...merits].reduce((best, next) => (next[1] > best[1] ? next : best))[0];
 }
 
-/** Names are compared as SQL compares them, without regard to case. */
-function freeName(slots: readonly Slot[], wanted: string, source: string): string {
-  const isFree = (name: string): boolean =>
-    !isOrigin(name) && !slots.some((slot) => slot.name.toLowerCase() === name.toLowerCase());
-  let name = isFree(wanted) ? wanted : `${source}_${wanted}`;
-  for (let turn = 2; !isFree(name); turn++) name = `${source}_${wanted}_${turn}`;
-  return name;
+/** A name that is taken gets its source's name before it. */
+function slotName(slots: readonly Slot[], wanted: string, source: string): string {
+  const taken = slots.map(({ name }) => name);
+  return freeName(wanted, taken) === wanted ? wanted : freeName(`${source}_${wanted}`, taken);
 }

@@ -49,16 +49,22 @@ describe("trust", () => {
     offered(...entities.map((values, entity) => values.map((value) => 10 * 2 ** ((value + entity) % range))));
   const right = (values: unknown[], range = 21) =>
     values.filter((value, entity) => value === 10 * 2 ** (entity % range)).length;
-  const byMajority = { settings: { rules: [{ column: "v", take: "frequent" }] } };
+  /** How many a plain majority gets right, with ties settled by lot. */
+  const byMajority = (entities: number[][]) =>
+    entities.reduce((sum, values) => {
+      const votes = (value: number) => values.filter((other) => other === value).length;
+      const leaders = new Set(values.filter((value) => votes(value) === Math.max(...values.map(votes))));
+      return sum + (leaders.has(0) ? 1 / leaders.size : 0);
+    }, 0);
 
   test("recovers planted accuracies, and beats the majority with them", async () => {
     const planted = [0.95, 0.7, 0.5, 0.4, 0.3];
-    const rows = disguised(claims(planted));
-    const { values, column } = await fuse(rows);
+    const entities = claims(planted);
+    const { values, column } = await fuse(disguised(entities));
     for (const { source, accuracy } of column.trust)
       expect(Math.abs(accuracy - planted["abcde".indexOf(source)])).toBeLessThan(0.08);
     expect(column.copying).toEqual([]);
-    expect(right(values)).toBeGreaterThan(right((await fuse(rows, byMajority)).values) + 20);
+    expect(right(values)).toBeGreaterThan(byMajority(entities) + 20);
   });
 
   test.each([
@@ -66,9 +72,9 @@ describe("trust", () => {
     ["a choice of two values", [0.9, 0.8, 0.7, 0.7, 0.6], 1],
     ["a choice of three values", [0.75, 0.75, 0.75, 0.75, 0.75], 2],
   ])("keeps up with the majority on %s", async (_, sources, wrongValues) => {
-    const rows = disguised(claims(sources, wrongValues), wrongValues + 1);
-    const [trusted, majority] = [await fuse(rows), await fuse(rows, byMajority)];
-    expect(right(trusted.values, wrongValues + 1)).toBeGreaterThanOrEqual(right(majority.values, wrongValues + 1) - 6);
+    const entities = claims(sources, wrongValues);
+    const { values } = await fuse(disguised(entities, wrongValues + 1));
+    expect(right(values, wrongValues + 1)).toBeGreaterThanOrEqual(byMajority(entities) - 6);
   });
 
   test("finds no winner between two sources that only ever contradict each other", async () => {
@@ -90,10 +96,10 @@ describe("trust", () => {
   });
 
   test("discounts sources that copy", async () => {
-    const rows = disguised(claims([0.85, 0.85, 0.85, 0.5, "3", "3"]));
-    const { values, column } = await fuse(rows);
+    const entities = claims([0.85, 0.85, 0.85, 0.5, "3", "3"]);
+    const { values, column } = await fuse(disguised(entities));
     expect(column.copying.map(({ sources }) => sources.toSorted().join("")).sort()).toEqual(["de", "df", "ef"]);
-    expect(right(values)).toBeGreaterThan(right((await fuse(rows, byMajority)).values) + 20);
+    expect(right(values)).toBeGreaterThan(byMajority(entities) + 20);
   });
 
   test("a few known rows overturn a majority that is wrong together", async () => {
