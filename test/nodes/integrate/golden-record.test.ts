@@ -64,7 +64,7 @@ describe("trust", () => {
     for (const { source, accuracy } of column.trust)
       expect(Math.abs(accuracy - planted["abcde".indexOf(source)])).toBeLessThan(0.08);
     expect(column.copying).toEqual([]);
-    expect(right(values)).toBeGreaterThan(byMajority(entities) + 20);
+    expect(entities.length - right(values)).toBeLessThan((entities.length - byMajority(entities)) / 2);
   });
 
   test.each([
