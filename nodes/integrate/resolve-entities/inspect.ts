@@ -64,11 +64,15 @@ async function rebuild(
   const rows = session.tables.from(table);
   const numbering = await numberRecords(session, rows, report.settings.duplicateFree);
   const plans = report.columns.map(({ column, role, comparison }) => ({ column, role, comparison }));
-  const records = await loadRecords(session, rows, numbering, plans, alone);
+  const sources = numbering.sources.map((source, index) => ({
+    ...source,
+    distinct: report.sources[index]?.distinct ?? false,
+  }));
+  const records = await loadRecords(session, rows, { ...numbering, sources }, plans, alone);
   clearTimeout(latest?.expiry);
   const expiry = setTimeout(() => {
     latest = undefined;
   }, KEPT_MS).unref();
-  latest = { key, records, matcher: assembleMatcher(records, report.model, report.settings.rules), expiry };
+  latest = { key, records, matcher: assembleMatcher(records, undefined, report.model, report.settings.rules), expiry };
   return latest;
 }

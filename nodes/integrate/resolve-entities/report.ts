@@ -57,10 +57,13 @@ export type ProbabilisticModel = {
 /** A linear model in bits. */
 export type Linear = { readonly bias: number; readonly slopes: readonly number[] };
 
+/** Its slopes are for the fields' weights and then the features of the text. */
+export type TextModel = Linear & { readonly priors: readonly number[] };
+
 /** All that was learned. `inspect.ts` rebuilds the matcher from it. */
 export type Model = {
   readonly probabilistic: ProbabilisticModel | null;
-  readonly text: Linear | null;
+  readonly text: TextModel | null;
   /** What the answers taught: a shift, and a factor for each term. */
   readonly correction: Linear | null;
 };
@@ -68,7 +71,13 @@ export type Model = {
 export type ResolveReport = {
   readonly records: number;
   readonly entities: number;
-  readonly sources: readonly { readonly name: string; readonly records: number; readonly duplicateFree: boolean }[];
+  readonly sources: readonly {
+    readonly name: string;
+    readonly records: number;
+    readonly duplicateFree: boolean;
+    /** It is free of duplicates or seems nearly so, which makes its records rivals for a match. */
+    readonly distinct: boolean;
+  }[];
   /** How many entities have each number of records, smallest first. */
   readonly sizes: readonly { readonly records: number; readonly entities: number }[];
   readonly columns: readonly ColumnReport[];

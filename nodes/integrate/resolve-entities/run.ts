@@ -7,7 +7,7 @@ import { like } from "@/engine/tables";
 import { loadRecords, type Numbering, numberRecords, planFields, stacked } from "./records/load";
 import type { FieldPlan } from "./records/records";
 import type { ResolveReport } from "./report";
-import { resolve, study } from "./resolve";
+import { resolve } from "./resolve";
 import { firstIdentities, type Identities, nextIdentities } from "./results/lasting-ids";
 import { writePairs, writeRecords } from "./results/outputs";
 import { type Summary, summarise } from "./results/summary";
@@ -15,6 +15,7 @@ import { askRound } from "./review/ask";
 import { loadVerdicts } from "./review/verdicts";
 import type { MatchRule, Settings } from "./settings";
 import { resolveEntities } from "./spec";
+import { study } from "./study";
 import { withCrew } from "./threads/pool";
 
 type Context = RunContext<typeof resolveEntities.inputs, Settings>;

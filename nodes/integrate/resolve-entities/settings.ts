@@ -4,7 +4,8 @@ import { columnOf, questionBudget, withWidget } from "@/core/settings";
 export const ROLES = {
   "given-name": "Given name",
   "family-name": "Family name",
-  name: "Name",
+  "person-name": "Full name of a person",
+  name: "Name of a thing",
   address: "Address",
   place: "Place",
   postcode: "Postcode",

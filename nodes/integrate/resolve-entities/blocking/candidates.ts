@@ -1,9 +1,9 @@
 import type { Compared } from "../compare/comparer";
-import { recordVectors, type Vectors } from "../compare/vectors";
 import { groupBy, type Lists } from "../lists";
 import { clamp } from "../odds";
 import type { Records } from "../records/records";
 import type { Settings } from "../settings";
+import { recordVectors, type Vectors } from "../text/vectors";
 import type { Crew } from "../threads/crew";
 import { shared, spans } from "../threads/shared";
 import { NONE, type Rule } from "./chains";
@@ -17,6 +17,8 @@ export interface Candidates extends Compared {
   readonly rules: readonly { readonly rule: Rule; readonly pairs: number }[];
   /** How many pairs the text search gave, if there was one. */
   readonly searched: number | undefined;
+  /** What it searched. */
+  readonly vectors: Vectors | undefined;
 }
 
 export interface Blocking {
@@ -24,7 +26,6 @@ export interface Blocking {
   readonly given: readonly Rule[] | undefined;
   readonly needed: readonly Rule[];
   readonly textSearch: Settings["textSearch"];
-  readonly vectors: Vectors | undefined;
 }
 
 /** Up to this many records the text search is always worth its time; beyond, only if the rules would miss much. */
@@ -54,12 +55,10 @@ export async function findCandidates(records: Records, blocking: Blocking, crew:
       return crew.run("chainBlocks", { records, rule, largestBlock });
     }),
   );
-  const helps =
-    automatic && (records.count <= ALWAYS_SEARCHED || chosen.caught < CAUGHT_ENOUGH || blocking.vectors !== undefined);
+  const helps = automatic && (records.count <= ALWAYS_SEARCHED || chosen.caught < CAUGHT_ENOUGH);
   const searches = blocking.textSearch === "always" || (blocking.textSearch === "auto" && helps);
-  const neighbours = searches
-    ? await nearestByText(records, blocking.vectors ?? recordVectors(records), limits, crew)
-    : undefined;
+  const vectors = searches ? recordVectors(records) : undefined;
+  const neighbours = vectors && (await nearestByText(records, vectors, limits, crew));
   const collected = await Promise.all(
     spans(records.count, 50_000).map((span) => crew.run("collectPairs", { chains, neighbours, ...span })),
   );
@@ -89,6 +88,7 @@ export async function findCandidates(records: Records, blocking: Blocking, crew:
       pairs: collected.reduce((sum, part) => sum + (part.pairsByRule[index] ?? 0), 0),
     })),
     searched: neighbours?.items.length,
+    vectors,
   };
 }
 

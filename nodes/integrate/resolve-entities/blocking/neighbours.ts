@@ -1,7 +1,7 @@
 import { GRAM_SLOTS } from "../compare/grams";
-import type { Vectors } from "../compare/vectors";
 import { groupBy } from "../lists";
 import type { Records } from "../records/records";
+import type { Vectors } from "../text/vectors";
 import { type Span, shared } from "../threads/shared";
 import { NONE } from "./chains";
 

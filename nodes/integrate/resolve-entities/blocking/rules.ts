@@ -1,6 +1,6 @@
 import { mix, randomBelow, tableSize } from "../hashing";
 import { at, MISSING, pairsAmong, type Records } from "../records/records";
-import { tellsWhere } from "../records/roles";
+import { tellsWhere } from "../records/subject";
 import type { Comparison, KeyPart } from "../settings";
 import { type Key, keyHash, type Rule } from "./chains";
 

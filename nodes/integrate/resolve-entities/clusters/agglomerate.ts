@@ -22,6 +22,11 @@ const MOST_CONSULTED = 6;
 const LOUDEST = 12;
 /** Links above this form the cores of entities, which is what an "always" joins. */
 const CONFIDENT = 6;
+
+/** The say that two clusters have as wholes, beside the mean over their pairs. */
+const WHOLE = 0.5;
+/** A stray record more likely belongs to a large entity; two large clusters would have met sooner, were they one. */
+const BY_SIZE = 0.5;
 const BEYOND_DOUBT = LOUDEST - 1;
 
 /** The places of the pairs above a threshold, strongest first; equals stay in order. */
@@ -50,7 +55,33 @@ export function linkage(partition: Partition, links: Links, a: number, b: number
   const those = delegates(partition, b);
   let sum = 0;
   for (const x of these) for (const y of those) sum += clamp(links.bitsBetween(x, y), -LOUDEST, LOUDEST);
-  return sum / (these.length * those.length);
+  let mean = sum / (these.length * those.length);
+  if (Math.abs(mean) < LOUDEST - 2 && these.length * those.length > 1)
+    mean += WHOLE * (links.bitsAsWholes(these, those) - mean);
+  const [smaller, larger] = [
+    Math.min(partition.size(a), partition.size(b)),
+    Math.max(partition.size(a), partition.size(b)),
+  ];
+  return mean + BY_SIZE * Math.log2(larger / smaller ** 2);
+}
+
+/** The two members whose own log odds are nearest to their clusters', so that an answer about them speaks for both. */
+export function typicalPair(
+  partition: Partition,
+  links: Links,
+  a: number,
+  b: number,
+  bits: number,
+): { a: number; b: number } {
+  let best = { a, b };
+  let least = Number.POSITIVE_INFINITY;
+  for (const x of delegates(partition, a)) {
+    for (const y of delegates(partition, b)) {
+      const gap = Math.abs(links.bitsBetween(x, y) - bits);
+      if (gap < least) [best, least] = [{ a: x, b: y }, gap];
+    }
+  }
+  return best;
 }
 
 /**
@@ -83,7 +114,7 @@ export function agglomerate(
     if (bits <= threshold) refusedAtSize.set(key, size);
     else {
       if (bits < BEYOND_DOUBT && bound.find(x) !== bound.find(y))
-        seams.push({ a, b, bits, pairs: grown.size(a) * grown.size(b) });
+        seams.push({ ...typicalPair(grown, links, a, b, bits), bits, pairs: grown.size(a) * grown.size(b) });
       grown.join(x, y);
       bound.join(x, y);
     }

@@ -20,6 +20,8 @@ const COMPARE: Readonly<Record<Comparison, (field: Dictionary, a: number, b: num
 /** Pairs with their levels: that of field `f` of pair `p` is at `p * fields + f`. */
 export interface Compared extends Pairs {
   readonly levels: Uint8Array;
+  /** Those of the text learner, where they have been worked out in bulk. */
+  readonly features?: Uint8Array;
 }
 
 export interface CompareTask extends Span {

@@ -32,6 +32,13 @@ export function gramsOf({ chars, starts }: Dictionary, value: number, into: Int3
   return count;
 }
 
+/** How rare a word is in its column, from 0 to about 1. */
+export function wordRarity({ chars, rarity, values }: Dictionary, from: number, to: number): number {
+  let word = 0;
+  for (let at = from; at < to; at++) word = Math.imul(word + (chars[at] ?? 0), 0x01000193);
+  return (rarity[slotOf(word)] ?? 0) / inverseFrequency(1, Math.min(values.length, RECORDS_COUNTED));
+}
+
 export function inverseFrequency(holders: number, records: number): number {
   return Math.log((records + 2) / (holders + 1));
 }

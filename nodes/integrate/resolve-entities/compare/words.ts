@@ -48,12 +48,20 @@ function unmatched(chars: Uint16Array, from: number, to: number, otherFrom: numb
   for (let start = from, end = 0; start < to; start = end + 1) {
     end = wordEnd(chars, start, to);
     const kind = hasDigit(chars, start, end) ? A_NUMBER : A_WORD;
-    if (!(kinds & kind) && !isFound(chars, start, end, otherFrom, otherTo, kind)) kinds |= kind;
+    if (!(kinds & kind) && !isFound(chars, start, end, otherFrom, otherTo, kind === A_NUMBER)) kinds |= kind;
   }
   return kinds;
 }
 
-function isFound(chars: Uint16Array, from: number, to: number, inFrom: number, inTo: number, kind: number): boolean {
+/** Whether a word stands in a text: as it is, abbreviated, misspelled, or joined to or split from its neighbour. */
+export function isFound(
+  chars: Uint16Array,
+  from: number,
+  to: number,
+  inFrom: number,
+  inTo: number,
+  isNumber: boolean,
+): boolean {
   const length = to - from;
   for (let start = inFrom, end = 0; start < inTo; start = end + 1) {
     end = wordEnd(chars, start, inTo);
@@ -63,7 +71,7 @@ function isFound(chars: Uint16Array, from: number, to: number, inFrom: number, i
         length < end - start ? abbreviates(chars, from, to, start, end) : abbreviates(chars, start, end, from, to);
       if (alike) return true;
     }
-    const allowed = kind === A_NUMBER || shorter < 3 ? 0 : shorter < 8 ? 1 : 2;
+    const allowed = isNumber || shorter < 3 ? 0 : shorter < 8 ? 1 : 2;
     const near = allowed > 0 && Math.abs(length - (end - start)) <= allowed && length + end - start > 6;
     if (near && slips(chars, from, to, chars, start, end) <= allowed) return true;
     if (

@@ -1,7 +1,7 @@
 import type { Compared } from "../compare/comparer";
 import type { Linear } from "../report";
 import { fitLogistic } from "./logistic";
-import { type Matcher, scorePair } from "./matcher";
+import type { Matcher } from "./matcher";
 
 /** A model learned without labels is too sure of itself: against real answers, this many of its bits are worth one. */
 export const OVERCONFIDENCE = 2;
@@ -18,14 +18,26 @@ export interface Answered {
 
 /** Learns from answers by Bayesian logistic regression around the model, so that a few of them move it only a little. */
 export function learnCorrection(matcher: Matcher, { pairs, offsets, matches }: Answered): Linear {
-  const examples = matches.map((match, pair) => {
-    const weights = new Float64Array(matcher.terms.length);
-    scorePair(matcher, pairs, pair, weights);
-    const features = Float64Array.of(1, ...weights).map((feature) => feature / OVERCONFIDENCE);
-    return { features, offset: (offsets[pair] ?? 0) / OVERCONFIDENCE, target: Number(match), weight: 1 };
+  const weights = matches.map((_, pair) => {
+    const ofPair = new Float64Array(matcher.terms.length);
+    matcher.weigh(pairs, pair, ofPair);
+    return ofPair;
   });
-  const [bias = 0, ...slopes] = fitLogistic(examples, [SHIFT_SPREAD, ...matcher.terms.map(() => FACTOR_SPREAD)]);
-  return { bias, slopes: slopes.map((slope) => Math.max(0, 1 + slope)) };
+  // Centred, so that a change of one factor does not also move the line between matches and the rest.
+  const means = matcher.terms.map(
+    (_, term) => weights.reduce((sum, ofPair) => sum + (ofPair[term] ?? 0), 0) / weights.length,
+  );
+  const examples = weights.map((ofPair, pair) => ({
+    features: Float64Array.of(1, ...ofPair.map((weight, term) => weight - (means[term] ?? 0))).map(
+      (feature) => feature / OVERCONFIDENCE,
+    ),
+    offset: (offsets[pair] ?? 0) / OVERCONFIDENCE,
+    target: Number(matches[pair]),
+    weight: 1,
+  }));
+  const [shift = 0, ...changes] = fitLogistic(examples, [SHIFT_SPREAD, ...means.map(() => FACTOR_SPREAD)]);
+  const slopes = changes.map((change) => Math.max(0, 1 + change));
+  return { bias: slopes.reduce((bias, slope, term) => bias - (slope - 1) * (means[term] ?? 0), shift), slopes };
 }
 
 export function corrected(inner: Matcher, { bias, slopes }: Linear): Matcher {

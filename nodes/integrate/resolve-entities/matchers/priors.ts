@@ -1,5 +1,6 @@
 import { addTo } from "../lists";
-import { type Pairs, pairsAmong, type Records } from "../records/records";
+import { pairsAmong, type Records } from "../records/records";
+import type { Judged } from "./samples";
 
 /** With more sources than this, a pair is only told apart by whether it lies within one source or across two. */
 const MOST_SOURCES = 12;
@@ -19,16 +20,13 @@ function kindOfSources(count: number, s: number, t: number): number {
   return count > MOST_SOURCES ? Number(s !== t) : Math.min(s, t) * count + Math.max(s, t);
 }
 
-/** The expected number of matches of each kind. Each pair stands for `weight` pairs. */
-export function matchesByKind(
-  records: Records,
-  { left, right }: Pairs,
-  chances: Float32Array,
-  weight: number,
-): Float64Array {
+/** The expected number of matches of each kind. */
+export function matchesByKind(records: Records, samples: readonly Judged[]): Float64Array {
   const matches = new Float64Array(kindCount(records));
-  for (let pair = 0; pair < chances.length; pair++) {
-    addTo(matches, kindOfPair(records, left[pair] ?? 0, right[pair] ?? 0), weight * (chances[pair] ?? 0));
+  for (const { pairs, chances, weight } of samples) {
+    for (let pair = 0; pair < chances.length; pair++) {
+      addTo(matches, kindOfPair(records, pairs.left[pair] ?? 0, pairs.right[pair] ?? 0), weight * (chances[pair] ?? 0));
+    }
   }
   return matches;
 }
@@ -47,13 +45,17 @@ export function estimatePriors(records: Records, matches?: Float64Array): number
     sources.map((second, t) => {
       const kind = kindOfSources(sources.length, s, t);
       const [m, n] = [first.to - first.from, second.to - second.from];
+      if (s === t && first.distinct && records.twins) {
+        const twins = records.twins.subarray(first.from, first.to).reduce((sum, twin) => sum + twin, 0);
+        return Math.log2((twins + 0.5) / (pairsAmong(m) + twins + 1));
+      }
       if (s === t) return odds(kind, m / (sources.length > 1 ? 20 : 4), pairsAmong(m));
       // A record that can have only one partner, and has it, is no longer among those that could pair up.
       const looking = (size: number, hasOne: boolean): number =>
         hasOne ? Math.max(STILL_LOOKING * size, size - (matches?.[kind] ?? 0)) : size;
       return (
         odds(kind, Math.min(m, n) / 2, m * n) +
-        Math.log2((m * n) / (looking(m, second.duplicateFree) * looking(n, first.duplicateFree)))
+        Math.log2((m * n) / (looking(m, second.distinct) * looking(n, first.distinct)))
       );
     }),
   );

@@ -23,10 +23,12 @@ export class ProbabilisticMatcher implements Matcher {
   private readonly weights: Float64Array;
   private readonly repeats: Float64Array;
   private readonly priors: Float64Array;
-  /** Of the pair at hand: the fields with something to say, their weights on their own, and their ranks. */
-  private readonly speaking: Int32Array;
-  private readonly alone: Float64Array;
+  /** Of the pair at hand: the fields that speak for a match and against, each list with the clearest first. */
+  private readonly pro: Int32Array;
+  private readonly contra: Int32Array;
+  /** By field: its rank in those lists, and its weight on its own. */
   private readonly ranks: Float64Array;
+  private readonly alone: Float64Array;
 
   constructor(
     private readonly records: Records,
@@ -38,7 +40,8 @@ export class ProbabilisticMatcher implements Matcher {
     this.weights = Float64Array.from(model.weights);
     this.repeats = Float64Array.from(model.repeats);
     this.priors = Float64Array.from(model.priors);
-    this.speaking = new Int32Array(fields.length);
+    this.pro = new Int32Array(fields.length);
+    this.contra = new Int32Array(fields.length);
     this.alone = new Float64Array(fields.length);
     this.ranks = new Float64Array(fields.length);
   }
@@ -48,41 +51,47 @@ export class ProbabilisticMatcher implements Matcher {
   }
 
   weigh({ levels }: Compared, pair: number, into: Float64Array): void {
-    const { grades, weights, repeats, speaking, alone, ranks } = this;
-    const width = speaking.length;
-    // Agreements fill the lists from the front, and disagreements from the back.
-    let agreeing = 0;
-    let disagreeing = width;
+    const { grades, weights, pro, contra, alone, ranks } = this;
+    const width = pro.length;
+    let pros = 0;
+    let contras = 0;
     for (let field = 0; field < width; field++) {
       const cell = field * LEVELS + (levels[pair * width + field] ?? 0);
       const weight = weights[cell] ?? 0;
-      into[field] = weight;
+      into[field] = 0;
       if (weight === 0) continue;
-      const place = weight > 0 ? agreeing++ : --disagreeing;
-      speaking[place] = field;
-      alone[place] = Math.abs(weight);
-      ranks[place] =
-        weight > 0
-          ? Math.max(grades[cell] ?? 0, GRADE.similar) * GRADE_RANK + weight
-          : GRADE.different * GRADE_RANK - weight;
+      const size = Math.abs(weight);
+      const rank = (weight > 0 ? Math.max(grades[cell] ?? 0, GRADE.similar) : GRADE.different) * GRADE_RANK + size;
+      alone[field] = size;
+      ranks[field] = rank;
+      const list = weight > 0 ? pro : contra;
+      let place = weight > 0 ? pros++ : contras++;
+      for (; place > 0 && (ranks[list[place - 1] ?? 0] ?? 0) < rank; place--) list[place] = list[place - 1] ?? 0;
+      list[place] = field;
     }
-    for (let place = 0; place < width; place++) {
-      if (place === agreeing) place = disagreeing;
-      if (place === width) break;
-      const agrees = place < agreeing;
-      const field = speaking[place] ?? 0;
-      const rank = ranks[place] ?? 0;
-      const own = alone[place] ?? 0;
-      const row = repeatIndex(width, 0, field, (rank / GRADE_RANK) | 0);
-      let repeated = 0;
-      for (let other = agrees ? 0 : disagreeing, end = agrees ? agreeing : width; other < end; other++) {
-        const otherRank = ranks[other] ?? 0;
-        if (otherRank < rank || (otherRank === rank && other >= place)) continue;
-        const theirs = alone[other] ?? 0;
-        const share = (repeats[row + (speaking[other] ?? 0)] ?? 0) * Math.min(theirs, own);
-        if (share > repeated) repeated = share;
+    this.countOnce(pro, pros, 1, into);
+    this.countOnce(contra, contras, -1, into);
+  }
+
+  /** Takes from each field's weight what the clearer ones have told already, one of them alone or several together. */
+  private countOnce(list: Int32Array, length: number, sign: number, into: Float64Array): void {
+    const { repeats, alone, ranks } = this;
+    for (let place = 0; place < length; place++) {
+      const field = list[place] ?? 0;
+      const own = alone[field] ?? 0;
+      const row = repeatIndex(list.length, 0, field, ((ranks[field] ?? 0) / GRADE_RANK) | 0);
+      let byOne = 0;
+      let byAll = 0;
+      let largestShare = 0;
+      for (let before = 0; before < place; before++) {
+        const other = list[before] ?? 0;
+        const share = repeats[row + other] ?? 0;
+        if (share === 0) continue;
+        byOne = Math.max(byOne, share * Math.min(own, alone[other] ?? 0));
+        byAll += share * sign * (into[other] ?? 0);
+        largestShare = Math.max(largestShare, share);
       }
-      into[field] = agrees ? own - repeated : repeated - own;
+      into[field] = sign * (own - Math.max(byOne, Math.min(byAll, largestShare * own)));
     }
   }
 }

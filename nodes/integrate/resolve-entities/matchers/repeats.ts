@@ -1,43 +1,18 @@
-import type { Compared } from "../compare/comparer";
-import { gramsOf, MOST_GRAMS } from "../compare/grams";
 import { GRADE, GRADES, gradeTable, LEVELS } from "../compare/levels";
 import { addTo } from "../lists";
 import { clamp } from "../odds";
-import { at, type Field, MISSING, type Records } from "../records/records";
-import { tellsWhere } from "../records/roles";
+import { at, type Records } from "../records/records";
+import { subjectOf, tellsWhere } from "../records/subject";
 import { repeatIndex } from "./probabilistic";
+import { atLeast, type Rates } from "./rates";
+import type { Beliefs, Judged } from "./samples";
 
-const RECORDS_SAMPLED = 300;
 /** What any field is assumed to repeat of any other until the data has spoken, so that learning starts from caution. */
 const AT_FIRST = 0.6;
-
-/** For each two fields, how far the text of one is found in the other within a record: a full name and a surname. */
-export function textOverlaps({ fields, count }: Records): number[][] {
-  const stride = Math.ceil(count / RECORDS_SAMPLED);
-  const sums = fields.map(() => new Float64Array(fields.length));
-  const seen = fields.map(() => new Float64Array(fields.length));
-  for (let record = 0; record < count; record += stride) {
-    const sets = fields.map((field) => gramSet(field, record));
-    for (const [f, first] of sets.entries()) {
-      for (const [g, second] of sets.entries()) {
-        if (first.size === 0 || second.size === 0) continue;
-        const [small, large] = first.size < second.size ? [first, second] : [second, first];
-        let both = 0;
-        for (const gram of small) if (large.has(gram)) both++;
-        addTo(at(sums, f), g, both / small.size);
-        addTo(at(seen, f), g, 1);
-      }
-    }
-  }
-  return sums.map((row, f) => Array.from(row, (sum, g) => clamp((sum / ((seen[f]?.[g] ?? 0) + 1) - 0.1) / 0.6, 0, 1)));
-}
-
-const grams = new Int32Array(MOST_GRAMS);
-
-function gramSet(field: Field, record: number): Set<number> {
-  const value = field.values[record] ?? MISSING;
-  return new Set(value === MISSING ? [] : grams.subarray(0, gramsOf(field, value, grams)));
-}
+/** Above 1, a likeness turns into evidence against: at one address, a name that is only similar is a relative's. */
+const OF_RELATIVES = 2;
+/** Imaginary pairs in which two fields are independent, which a few real ones cannot outvote. */
+const INDEPENDENT_PAIRS = 10;
 
 function tabulate(width: number, share: (earlier: number, later: number, grade: number) => number): number[] {
   const repeats = new Array<number>(width * width * GRADES).fill(0);
@@ -51,27 +26,17 @@ function tabulate(width: number, share: (earlier: number, later: number, grade: 
   return repeats;
 }
 
-export function guessRepeats({ fields }: Records, overlaps: readonly number[][]): number[] {
+export function guessRepeats(records: Records, overlaps: readonly number[][]): number[] {
+  const { fields } = records;
+  const { shared, isPerson } = subjectOf(records);
   return tabulate(fields.length, (earlier, later, grade) => {
-    if (tellsWhere(at(fields, earlier).role) && tellsWhere(at(fields, later).role)) return 1;
-    return Math.max(overlaps[earlier]?.[later] ?? 0, grade === GRADE.different ? 0 : AT_FIRST);
+    const overlap = overlaps[earlier]?.[later] ?? 0;
+    const { role } = at(fields, later);
+    if (grade === GRADE.different) return tellsWhere(at(fields, earlier).role) && tellsWhere(role) ? 1 : overlap;
+    if (isPerson && shared[earlier] && role === "person-name" && grade === GRADE.similar) return OF_RELATIVES;
+    return shared[earlier] && shared[later] ? 1 : Math.max(overlap, AT_FIRST);
   });
 }
-
-/** Pairs, with the chance that each is a match. */
-export interface Judged {
-  readonly pairs: Compared;
-  readonly chances: Float32Array;
-}
-
-/** By field and grade: the share of pairs that agree at least that well. */
-export interface Shares {
-  readonly matches: Float64Array;
-  readonly others: Float64Array;
-}
-
-/** Imaginary pairs in which two fields are independent, which a few real ones cannot outvote. */
-const INDEPENDENT_PAIRS = 10;
 
 /**
  * A field repeats another as far as records that do not match, but are the same in the one, agree in the other too: the
@@ -79,37 +44,54 @@ const INDEPENDENT_PAIRS = 10;
  */
 export function estimateRepeats(
   records: Records,
-  agreeing: readonly Judged[],
-  candidates: Judged,
-  shares: Shares,
+  beliefs: Beliefs,
+  rates: readonly Rates[],
   overlaps: readonly number[][],
 ): number[] {
-  const width = records.fields.length;
-  const grades = gradeTable(records.fields);
-  const given = agreeing.map((judged) => nonMatchesByGrade(judged, grades, width));
+  const { fields } = records;
+  const width = fields.length;
+  const { shared, isPerson } = subjectOf(records);
+  const grades = gradeTable(fields);
+  const given = beliefs.agreeing.map((judged) => nonMatchesAtLeast(judged, grades, width));
+  const shares = fields.map((field, index) => ({
+    m: atLeast(field, at(rates, index).m),
+    u: atLeast(field, at(rates, index).u),
+  }));
+
   function agreement(earlier: number, later: number, grade: number): number {
     const counts = at(given, earlier).subarray(later * GRADES, (later + 1) * GRADES);
-    const from = (least: number): number => counts.subarray(least).reduce((sum, count) => sum + count, 0);
-    const [m = 1, u = 1] = [shares.matches[later * GRADES + grade], shares.others[later * GRADES + grade]];
-    const hits = Math.max(0, from(grade) - Math.sqrt(from(grade) + 1));
-    const conditional = Math.max(u, (hits + INDEPENDENT_PAIRS * u) / (from(GRADE.different) + INDEPENDENT_PAIRS));
-    const learned = m > u ? clamp(Math.log(conditional / u) / Math.log(m / u), 0, 1) : 0;
-    return Math.max(learned, overlaps[earlier]?.[later] ?? 0);
+    const ofRelatives =
+      isPerson && shared[earlier] && at(fields, later).role === "person-name" && grade === GRADE.similar;
+    const within = (sums: Float64Array): number => (sums[grade] ?? 0) - (ofRelatives ? (sums[grade + 1] ?? 0) : 0);
+    const [m, u] = [within(at(shares, later).m), within(at(shares, later).u)];
+    // One standard error is taken off, so that a few coincidences prove nothing.
+    const hits = Math.max(0, within(counts) - Math.sqrt(within(counts) + 1));
+    const conditional = Math.max(
+      u,
+      (hits + INDEPENDENT_PAIRS * u) / ((counts[GRADE.different] ?? 0) + INDEPENDENT_PAIRS),
+    );
+    const learned = m > u && u > 0 ? Math.log(conditional / u) / Math.log(m / u) : 0;
+    return Math.max(Math.min(learned, ofRelatives ? OF_RELATIVES : 1), overlaps[earlier]?.[later] ?? 0);
   }
-  const together = disagreementsTogether(candidates, grades, width);
+
+  const together = disagreementsTogether(beliefs.candidates, grades, width);
   return tabulate(width, (earlier, later, grade) => {
     if (grade !== GRADE.different) return agreement(earlier, later, grade);
-    const tied = Math.max(agreement(earlier, later, GRADE.close), agreement(later, earlier, GRADE.close));
+    const moved = tellsWhere(at(fields, earlier).role) && tellsWhere(at(fields, later).role);
+    const tied = moved ? 1 : Math.max(agreement(earlier, later, GRADE.close), agreement(later, earlier, GRADE.close));
     return Math.min(tied, together(earlier, later));
   });
 }
 
-function nonMatchesByGrade({ pairs, chances }: Judged, grades: Uint8Array, width: number): Float64Array {
+/** By field and grade, how many pairs that clearly do not match agree at least that well. */
+function nonMatchesAtLeast({ pairs, chances }: Judged, grades: Uint8Array, width: number): Float64Array {
   const counts = new Float64Array(width * GRADES);
   for (let pair = 0; pair < chances.length; pair++) {
     const weight = (1 - (chances[pair] ?? 0)) ** 2;
     for (let field = 0; field < width; field++) {
-      addTo(counts, field * GRADES + (grades[field * LEVELS + (pairs.levels[pair * width + field] ?? 0)] ?? 0), weight);
+      const level = pairs.levels[pair * width + field] ?? 0;
+      for (let grade = grades[field * LEVELS + level] ?? 0; grade > GRADE.absent; grade--)
+        addTo(counts, field * GRADES + grade, weight);
     }
   }
   return counts;

@@ -11,12 +11,12 @@ const NO_SEAT = -1;
  * its pairs there compete for one seat. This is belief propagation for weighted matchings (Bayati, Shah and Sharma).
  */
 export function amongRivals(records: Records, { left, right }: Pairs, bits: Float32Array): Float32Array {
-  const { sources, sourceOf } = records;
-  if (!sources.some((source) => source.duplicateFree)) return bits;
+  const { sources, sourceOf, twins } = records;
+  if (!sources.some((source) => source.distinct)) return bits;
   const seatIds = new Map<number, number>();
   function seatOf(record: number, partner: number): number {
     const source = sourceOf[partner] ?? 0;
-    if (!sources[source]?.duplicateFree) return NO_SEAT;
+    if (!sources[source]?.distinct || source === sourceOf[record] || twins?.[partner]) return NO_SEAT;
     const key = record * sources.length + source;
     const seat = seatIds.get(key) ?? seatIds.size;
     if (seat === seatIds.size) seatIds.set(key, seat);

@@ -23,13 +23,29 @@ export interface Samples {
   readonly searched: boolean;
 }
 
+/** Pairs, with the chance that each is a match. */
+export interface Judged {
+  readonly pairs: Compared;
+  readonly chances: Float32Array;
+  /** How many matches in the whole table one match here stands for. */
+  readonly weight: number;
+}
+
+/** What a model makes of the samples. */
+export interface Beliefs {
+  readonly candidates: Judged;
+  readonly others: Judged;
+  readonly agreeing: readonly Judged[];
+}
+
 const CANDIDATES_SAMPLED = 100_000;
+const ALL_CANDIDATES = 400_000;
 const OTHERS_SAMPLED = 40_000;
 
 export async function drawSamples(records: Records, candidates: Candidates, crew: Crew): Promise<Samples> {
   const agreeing = Promise.all(records.fields.map((_, field) => crew.run("sampleAgreeing", { records, field })));
   return {
-    candidates: thinned(candidates, records.fields.length),
+    candidates: thinned(candidates),
     others: passedOver(records, candidates),
     agreeing: await agreeing,
     searched: candidates.searched !== undefined,
@@ -37,27 +53,28 @@ export async function drawSamples(records: Records, candidates: Candidates, crew
 }
 
 /** All the pairs of every so-manyth record, so that rivals stay together. */
-function thinned(candidates: Candidates, width: number): Sample {
+export function thinned(candidates: Candidates): Sample {
   const stride = Math.ceil(candidates.left.length / CANDIDATES_SAMPLED);
-  if (stride <= 2) return { ...candidates, weight: 1 };
+  if (candidates.left.length <= ALL_CANDIDATES) return { ...candidates, weight: 1 };
   const kept: number[] = [];
   for (let record = 0; record + 1 < candidates.starts.length; record += stride) {
     for (let pair = candidates.starts[record] ?? 0; pair < (candidates.starts[record + 1] ?? 0); pair++)
       kept.push(pair);
   }
-  return { ...picked(candidates, kept, width), weight: stride };
-}
-
-export function picked(pairs: Compared, places: readonly number[], width: number): Compared {
-  const levels = new Uint8Array(places.length * width);
-  for (const [index, pair] of places.entries()) {
-    for (let field = 0; field < width; field++) levels[index * width + field] = pairs.levels[pair * width + field] ?? 0;
-  }
-  const indexes = Int32Array.from(places);
+  const { left, right, levels, features } = candidates;
+  const places = Int32Array.from(kept);
+  const rowsOf = (table: Uint8Array): Uint8Array => {
+    const width = table.length / left.length;
+    return new Uint8Array(places.length * width).map(
+      (_, cell) => table[(places[Math.floor(cell / width)] ?? 0) * width + (cell % width)] ?? 0,
+    );
+  };
   return {
-    left: indexes.map((pair) => pairs.left[pair] ?? 0),
-    right: indexes.map((pair) => pairs.right[pair] ?? 0),
-    levels,
+    left: places.map((pair) => left[pair] ?? 0),
+    right: places.map((pair) => right[pair] ?? 0),
+    levels: rowsOf(levels),
+    features: features && rowsOf(features),
+    weight: stride,
   };
 }
 

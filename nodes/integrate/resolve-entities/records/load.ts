@@ -38,7 +38,13 @@ export async function numberRecords({ db }: Session, rows: Sql, duplicateFree: r
     const positions = result.getChunk(index).getColumnVector(0);
     for (let row = 0; row < positions.itemCount; row++) recordOfRow[positions.getItem(row) as number] = record++;
   }
-  return { recordOfRow, sources: spans.map((span) => ({ ...span, duplicateFree: duplicateFree.includes(span.name) })) };
+  return {
+    recordOfRow,
+    sources: spans.map((span) => {
+      const declared = duplicateFree.includes(span.name);
+      return { ...span, duplicateFree: declared, distinct: declared };
+    }),
+  };
 }
 
 /** Works out what each column holds and how to compare it, unless the settings say. */

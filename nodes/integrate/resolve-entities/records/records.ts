@@ -29,7 +29,10 @@ export interface Source {
   readonly name: string;
   readonly from: number;
   readonly to: number;
+  /** The user has said so, and it is a constraint. */
   readonly duplicateFree: boolean;
+  /** It is free of duplicates, or seems nearly so. Its records are then rivals for a match. */
+  readonly distinct: boolean;
 }
 
 /** The records, numbered in order of source and key, so that nothing depends on the order that they came in. */
@@ -38,6 +41,8 @@ export interface Records {
   readonly fields: readonly Field[];
   readonly sources: readonly Source[];
   readonly sourceOf: Int32Array;
+  /** 1 for a record that has a near copy in its own source, if those were looked for. */
+  readonly twins?: Uint8Array;
 }
 
 /** Pairs of records. Candidates have `left < right`, and are sorted. */
@@ -55,6 +60,10 @@ export function textOf({ chars, starts }: Dictionary, value: number): string {
 /** Two records of one duplicate-free source never can. */
 export function mayMatch({ sources, sourceOf }: Records, a: number, b: number): boolean {
   return a !== b && (sourceOf[a] !== sourceOf[b] || !sources[sourceOf[a] ?? 0]?.duplicateFree);
+}
+
+export function withinDistinctSource({ sources, sourceOf }: Records, a: number, b: number): boolean {
+  return sourceOf[a] === sourceOf[b] && sources.length > 1 && sources[sourceOf[a] ?? 0]?.distinct === true;
 }
 
 export function pairsAmong(count: number): number {

@@ -48,6 +48,9 @@ class Look {
 
 const GIVEN_NAME = /^(first|given|fore|christian|middle|f) ?name|^(first|given|vorname|pr[eé]nom|nombre)$/;
 const FAMILY_NAME = /^(last|family|sur|l) ?name|^(last|nachname|apellidos?|cognome)$/;
+const PERSON = /full ?name|person|customer|contact|patient|employee|member|student|voter/;
+const NOT_A_PERSON = /title|company|organi[sz]ation|business|product|firm|supplier|vendor/;
+const NOT_IN_A_NAME = /[\d&]|\b(the|and|ltd|limited|inc|llc|plc|gmbh|corp|corporation|company|group)\b/i;
 const PHONE = /phone|mobile|\b(tel|fax|cell)\b|telef/;
 const POSTCODE = /post ?(al )?code|\b(zip|zipcode|plz|pcd)\b/;
 const ADDRESS = /addr|street|stra(ss|ß)e|adresse|\broad\b/;
@@ -83,7 +86,14 @@ function textRole(look: Look): Role {
   if (look.called(PLACE)) return "place";
   if (look.share(/\d/) > 0.7 && look.words < 2.5) return "code";
   if (look.words > 20 || look.length > 140) return "long-text";
+  if (namesPeople(look)) return "person-name";
   return look.words > 4.5 || look.called(/title/) ? "title" : "name";
+}
+
+/** People's names have two or three words far more regularly than those of firms, films or products. */
+function namesPeople(look: Look): boolean {
+  if (look.called(NOT_A_PERSON) || look.share(NOT_IN_A_NAME) > 0.04) return false;
+  return look.share(/^\S+( \S+){1,2}$/) > (look.called(PERSON) ? 0.6 : 0.85);
 }
 
 /** The comparison that suits a role, given a sample of the column's cells. */
@@ -106,9 +116,4 @@ export function comparisonFor(role: Role, cells: readonly string[]): Comparison 
     default:
       return new Look("", cells).words < 1.4 ? "spelling" : "words";
   }
-}
-
-/** Roles whose values the members of a household share, and change together when they move. */
-export function tellsWhere(role: Role): boolean {
-  return role === "address" || role === "place" || role === "postcode" || role === "phone";
 }

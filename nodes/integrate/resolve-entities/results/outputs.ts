@@ -6,8 +6,9 @@ import { findPair } from "../blocking/candidates";
 import { NONE } from "../blocking/chains";
 import type { Verdict } from "../clusters/agglomerate";
 import type { Numbering } from "../records/load";
-import type { Resolution, Study } from "../resolve";
+import type { Resolution } from "../resolve";
 import { ENTITY_ID } from "../spec";
+import type { Study } from "../study";
 import { tableFromArrays } from "./arrays";
 
 /** Pairs across entities are listed from these log odds up: about one chance in twenty. */

@@ -6,9 +6,10 @@ import { repeatIndex } from "../matchers/probabilistic";
 import { originsOf } from "../records/origins";
 import { at, possiblePairs } from "../records/records";
 import type { BlockingReport, ColumnReport, ResolveReport } from "../report";
-import type { Resolution, Study } from "../resolve";
+import type { Resolution } from "../resolve";
 import { estimateAccuracy } from "../review/doubts";
 import type { Settings } from "../settings";
+import type { Study } from "../study";
 
 /** The report, but for the ids, which depend on the run before. */
 export type Summary = Omit<ResolveReport, "ids">;
@@ -33,7 +34,12 @@ export async function summarise(
   return {
     records: records.count,
     entities: sizes.reduce((sum, { entities }) => sum + entities, 0),
-    sources: records.sources.map(({ name, from, to, duplicateFree }) => ({ name, records: to - from, duplicateFree })),
+    sources: records.sources.map(({ name, from, to, duplicateFree, distinct }) => ({
+      name,
+      records: to - from,
+      duplicateFree,
+      distinct,
+    })),
     sizes,
     columns: describeColumns(studied),
     ignored: columns.filter((column) => !records.fields.some((field) => field.column === column)),

@@ -1,4 +1,4 @@
-import { type Clustering, linkage, type Seam, strongestFirst } from "../clusters/agglomerate";
+import { type Clustering, linkage, type Seam, strongestFirst, typicalPair } from "../clusters/agglomerate";
 import type { Links } from "../clusters/links";
 import { OVERCONFIDENCE } from "../matchers/correction";
 import { probabilityOf } from "../odds";
@@ -28,10 +28,10 @@ export function findDoubts({ partition, seams }: Clustering, links: Links, thres
     const b = partition.find(links.right[pair] ?? 0);
     const key = Math.min(a, b) * partition.clusterOf.length + Math.max(a, b);
     if (misses.has(key) || !partition.mayJoin(a, b)) continue;
+    const bits = linkage(partition, links, a, b);
     misses.set(key, {
-      a,
-      b,
-      bits: linkage(partition, links, a, b),
+      ...typicalPair(partition, links, a, b, bits),
+      bits,
       pairs: partition.size(a) * partition.size(b),
       merged: false,
     });
@@ -55,8 +55,7 @@ export function estimateAccuracy({ partition }: Clustering, doubts: readonly Dou
 }
 
 /**
- * The doubts whose answers should put the most pairs right, taken in turn from merges made and not made so that the
- * model learns where the line is. No two concern the same entity, since one answer could settle the other.
+ * The doubts whose answers should put the most pairs right. No two concern the same entity, since one answer could settle the other.
  */
 export function* mostInformative({ partition }: Clustering, doubts: readonly Doubt[]): Generator<Doubt> {
   const risk = ({ bits }: Doubt): number => probabilityOf(-Math.abs(bits) / OVERCONFIDENCE);

@@ -4,9 +4,18 @@ import { searchNeighbours } from "../blocking/neighbours";
 import { compareSpan } from "../compare/comparer";
 import { sampleAgreeing } from "../matchers/agreeing";
 import { encodeColumn } from "../records/encode";
+import { describeSpan } from "../text/features";
 
 /** The work that can go to another thread. Each takes plain data and shared arrays, and depends on nothing else. */
-export const TASKS = { encodeColumn, chainBlocks, searchNeighbours, collectPairs, compareSpan, sampleAgreeing };
+export const TASKS = {
+  encodeColumn,
+  chainBlocks,
+  searchNeighbours,
+  collectPairs,
+  compareSpan,
+  sampleAgreeing,
+  describeSpan,
+};
 
 export type TaskName = keyof typeof TASKS;
 export type TaskInput<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[0];

@@ -1,8 +1,8 @@
+import { GRAM_SLOTS, gramsOf, inverseFrequency, MOST_GRAMS } from "../compare/grams";
 import { addTo, type Lists } from "../lists";
 import { type Field, MISSING, type Records } from "../records/records";
 import type { Role } from "../settings";
 import { shared } from "../threads/shared";
-import { GRAM_SLOTS, gramsOf, inverseFrequency, MOST_GRAMS } from "./grams";
 
 /** How much a gram counts, by where it stands. A description says much that is not about identity. */
 const EMPHASIS: Partial<Record<Role, number>> = { "long-text": 0.35, number: 0, category: 0, date: 0.5, place: 0.5 };
@@ -77,4 +77,18 @@ export function recordVectors({ count, fields }: Records): Vectors {
     starts[record + 1] = end;
   }
   return { starts, items: items.subarray(0, starts[count]), weights };
+}
+
+/** The weight of each gram of one record. All zero between calls. */
+const spread = new Float32Array(GRAM_SLOTS);
+
+export function vectorCosine({ starts, items, weights }: Vectors, a: number, b: number): number {
+  const from = starts[a] ?? 0;
+  const to = starts[a + 1] ?? 0;
+  for (let entry = from; entry < to; entry++) spread[items[entry] ?? 0] = weights[entry] ?? 0;
+  let dot = 0;
+  for (let entry = starts[b] ?? 0, end = starts[b + 1] ?? 0; entry < end; entry++)
+    dot += (spread[items[entry] ?? 0] ?? 0) * (weights[entry] ?? 0);
+  for (let entry = from; entry < to; entry++) spread[items[entry] ?? 0] = 0;
+  return dot;
 }

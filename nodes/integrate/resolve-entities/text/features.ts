@@ -1,0 +1,165 @@
+import { gramCosine, wordRarity } from "../compare/grams";
+
+import { hasDigit, isFound, wordEnd } from "../compare/words";
+import { SPACE } from "../records/normalise";
+import { at, type Field, MISSING, type Pairs, type Records } from "../records/records";
+import { subjectOf } from "../records/subject";
+import type { Span } from "../threads/shared";
+import { embeddedCosine, embedRecords } from "./embedding";
+import { recordVectors, type Vectors, vectorCosine } from "./vectors";
+
+/** What the text learner knows of a table. */
+export interface Corpus {
+  readonly vectors: Vectors;
+  readonly embedding: Int8Array;
+  /** The field whose words are looked at one by one. */
+  readonly headline: number;
+}
+
+/** Each feature runs from 0 to 1, and is about 0 for two records picked at random. */
+export const FEATURES = [
+  "All the text",
+  "Learned vectors",
+  "Wording",
+  "Words of the briefer",
+  "Words of the fuller",
+  "First word",
+  "Same model number",
+  "Like model number",
+  "Other model number",
+  "Other numbers",
+  "Other rare words",
+] as const;
+
+export const [
+  ALL_TEXT,
+  VECTORS,
+  WORDING,
+  BRIEFER,
+  FULLER,
+  FIRST_WORD,
+  SAME_MODEL,
+  LIKE_MODEL,
+  OTHER_MODEL,
+  OTHER_NUMBERS,
+  OTHER_WORDS,
+] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10] as const;
+
+/** The field of free text that says most about what a record is; -1 if there is none. */
+export function headlineOf(records: Records): number {
+  const isText = ({ comparison }: Field): boolean => comparison === "words" || comparison === "passage";
+  const { lead } = subjectOf(records);
+  return lead >= 0 && isText(at(records.fields, lead)) ? lead : records.fields.findIndex(isText);
+}
+
+export function corpusOf(records: Records, vectors: Vectors = recordVectors(records)): Corpus {
+  return { vectors, embedding: embedRecords(vectors), headline: headlineOf(records) };
+}
+
+/** Features are stored as bytes. */
+export const FULL = 255;
+
+export interface FeatureTask extends Span {
+  readonly records: Records;
+  readonly corpus: Corpus;
+  readonly pairs: Pairs;
+  /** Takes the features of pair `p` from `p * FEATURES.length`. */
+  readonly features: Uint8Array;
+}
+
+/** What one record's headline has that the other record has too, or lacks. */
+class Side {
+  found = 0;
+  rarestLost = 0;
+  firstFound = 0;
+  lostNumber = 0;
+  hasModel = 0;
+  sameModel = 0;
+  likeModel = 0;
+}
+
+const SHORTEST_MODEL = 4;
+/** A model number of this length is proof enough; a shorter one may be a size or a year. */
+const TELLING_MODEL = 7;
+const MOST_WORDS = 40;
+
+export function describeSpan({ records, corpus, pairs, features, from, to }: FeatureTask): void {
+  const headline = records.fields[corpus.headline];
+  const searched = records.fields.filter(({ comparison }) =>
+    ["words", "passage", "code", "spelling"].includes(comparison),
+  );
+  const [x, y] = [new Side(), new Side()];
+  const row = new Float64Array(FEATURES.length);
+  for (let pair = from; pair < to; pair++) {
+    const a = pairs.left[pair] ?? 0;
+    const b = pairs.right[pair] ?? 0;
+    row.fill(0);
+    row[ALL_TEXT] = vectorCosine(corpus.vectors, a, b);
+    row[VECTORS] = Math.max(0, embeddedCosine(corpus.embedding, a, b));
+    if (headline && headline.values[a] !== MISSING && headline.values[b] !== MISSING) {
+      row[WORDING] = gramCosine(headline, headline.values[a] ?? 0, headline.values[b] ?? 0);
+      readSide(x, headline, searched, a, b);
+      readSide(y, headline, searched, b, a);
+      row[BRIEFER] = Math.max(x.found, y.found);
+      row[FULLER] = Math.min(x.found, y.found);
+      row[FIRST_WORD] = (x.firstFound + y.firstFound) / 2;
+      row[SAME_MODEL] = (x.sameModel + y.sameModel) / 2;
+      row[LIKE_MODEL] = Math.max(x.likeModel, y.likeModel);
+      row[OTHER_MODEL] = x.sameModel + y.sameModel === 0 ? Math.min(x.hasModel, y.hasModel) : 0;
+      row[OTHER_NUMBERS] = x.lostNumber * y.lostNumber;
+      row[OTHER_WORDS] = Math.min(x.rarestLost, y.rarestLost);
+    }
+    for (let feature = 0; feature < row.length; feature++)
+      features[pair * row.length + feature] = Math.round(FULL * Math.min(1, row[feature] ?? 0));
+  }
+}
+
+function readSide(side: Side, headline: Field, searched: readonly Field[], record: number, other: number): void {
+  const { chars, starts, values } = headline;
+  const [value, theirs] = [values[record] ?? 0, values[other] ?? 0];
+  const to = starts[value + 1] ?? 0;
+  let all = 0;
+  side.found = side.rarestLost = side.lostNumber = side.hasModel = side.sameModel = side.likeModel = 0;
+  for (let start = starts[value] ?? 0, end = 0, words = 0; start < to && words < MOST_WORDS; start = end + 1, words++) {
+    end = wordEnd(chars, start, to);
+    const isNumber = hasDigit(chars, start, end);
+    const rarity = wordRarity(headline, start, end);
+    let found = isFound(chars, start, end, starts[theirs] ?? 0, starts[theirs + 1] ?? 0, isNumber);
+    if (isNumber && end - start >= SHORTEST_MODEL) {
+      const telling = rarity * Math.min(1, (end - start) / TELLING_MODEL);
+      const likeness = modelLikeness(chars, start, end, searched, other);
+      side.hasModel = Math.max(side.hasModel, telling);
+      side.likeModel = Math.max(side.likeModel, telling * likeness);
+      if (likeness === 1) side.sameModel = Math.max(side.sameModel, telling);
+      found ||= likeness === 1;
+    }
+    if (words === 0) side.firstFound = Number(found);
+    all += rarity ** 2;
+    if (found) side.found += rarity ** 2;
+    else if (isNumber) side.lostNumber = 1;
+    else side.rarestLost = Math.max(side.rarestLost, rarity);
+  }
+  side.found /= all || 1;
+}
+
+/** The largest share of a model number that stands, in one piece, anywhere in another record. */
+function modelLikeness(model: Uint16Array, from: number, to: number, fields: readonly Field[], record: number): number {
+  let longest = 0;
+  for (const { chars, starts, values } of fields) {
+    const value = values[record] ?? MISSING;
+    const end = starts[value + 1] ?? 0;
+    for (let start = starts[value] ?? 0; start < end; start++) {
+      const char = chars[start];
+      for (let skipped = 0; skipped < 3 && to - from - skipped > longest; skipped++) {
+        if (char !== model[from + skipped]) continue;
+        let next = from + skipped;
+        for (let place = start; place < end && next < to; place++) {
+          if (chars[place] === model[next]) next++;
+          else if (chars[place] !== SPACE) break;
+        }
+        longest = Math.max(longest, next - from - skipped);
+      }
+    }
+  }
+  return longest < SHORTEST_MODEL ? 0 : longest / (to - from);
+}

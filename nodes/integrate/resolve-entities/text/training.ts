@@ -1,0 +1,99 @@
+import type { Compared } from "../compare/comparer";
+import { type Example, fitLogistic } from "../matchers/logistic";
+import { type Matcher, scorePairs } from "../matchers/matcher";
+import { estimatePriors, matchesByKind } from "../matchers/priors";
+import { amongRivals } from "../matchers/rivals";
+import type { Sample } from "../matchers/samples";
+import { probabilityOf } from "../odds";
+import { at, type Records } from "../records/records";
+import type { TextModel } from "../report";
+import { type Corpus, FEATURES } from "./features";
+import { TextMatcher } from "./learner";
+import { findValley } from "./valley";
+
+/** How alike two texts are before anything is learned, from 0 to 1: a weight for each feature. */
+const LIKENESS = [0.45, 0, 0.2, 0.2, 0.15, 0, 0.1, 0, -0.05, -0.08, -0.08];
+
+const ROUNDS = 3;
+/** The likeness at which a record's best partner is first taken to be its match, and the bits in a whole unit of it. */
+const FIRST_LINE = 0.45;
+const STEEPNESS = 30;
+const SURE = 2;
+const MOST_EXAMPLES = 30_000;
+const FIELD_SPREAD = 0.3;
+const FEATURE_SPREAD = 4;
+const BIAS_SPREAD = 100;
+
+function likenessModel(width: number, line: number, steepness: number): TextModel {
+  return {
+    priors: [],
+    bias: -line * steepness,
+    slopes: [...new Array<number>(width).fill(0), ...LIKENESS.map((weight) => weight * steepness)],
+  };
+}
+
+/** Learns without labels: from rivalry where a source has no duplicates, or else from the gap between near and far. */
+export function trainText(records: Records, corpus: Corpus, fields: Matcher, all: Compared, sample: Sample): TextModel {
+  const width = fields.terms.length;
+  const matcherOf = (model: TextModel): Matcher => new TextMatcher(records, corpus, fields, model);
+  if (records.sources.length < 2 || !records.sources.some((source) => source.distinct)) {
+    const line = findValley(records.count, all, scorePairs(matcherOf(likenessModel(width, 0, 1)), all));
+    return likenessModel(width, line, STEEPNESS);
+  }
+  const raw = matcherOf({ priors: [], bias: 0, slopes: new Array<number>(width + FEATURES.length).fill(1) });
+  let model = likenessModel(width, FIRST_LINE, STEEPNESS);
+  for (let round = 0; round < ROUNDS; round++) {
+    const bits = amongRivals(records, sample, scorePairs(matcherOf(model), sample));
+    const examples = winnersAndRivals(records, raw, sample, bits);
+    if (!examples.some(({ target }) => target === 1)) break;
+    const spreads = [...raw.terms.map((_, term) => (term < width ? FIELD_SPREAD : FEATURE_SPREAD)), BIAS_SPREAD];
+    const slopes = [...fitLogistic(examples, spreads)];
+    const priors = estimatePriors(
+      records,
+      matchesByKind(records, [{ pairs: sample, chances: bits.map(probabilityOf), weight: sample.weight }]),
+    );
+    model = { priors, bias: slopes.pop() ?? 0, slopes };
+  }
+  return model;
+}
+
+/**
+ * Self-training. A pair that clearly wins its seats is a match; so the other pairs that want those seats are not, however
+ * alike they look. These are just the hard cases that a learner needs.
+ */
+function winnersAndRivals(records: Records, raw: Matcher, pairs: Sample, bits: Float32Array): Example[] {
+  const { sources, sourceOf } = records;
+  const seatsOf = (pair: number): number[] => {
+    const [a = 0, b = 0] = [pairs.left[pair], pairs.right[pair]];
+    const [s = 0, t = 0] = [sourceOf[a], sourceOf[b]];
+    if (s === t) return [];
+    return [
+      ...(sources[t]?.distinct ? [a * sources.length + t] : []),
+      ...(sources[s]?.distinct ? [b * sources.length + s] : []),
+    ];
+  };
+  const taken = new Set<number>();
+  for (const [pair, strength] of bits.entries()) if (strength > SURE) for (const seat of seatsOf(pair)) taken.add(seat);
+  const claims = Array.from(bits, (_, pair) => seatsOf(pair).filter((seat) => taken.has(seat)).length);
+  const stride = Math.ceil(claims.filter(Boolean).length / MOST_EXAMPLES);
+  const examples: Example[] = [];
+  let hopeless = 0;
+  for (const [pair, count] of claims.entries()) {
+    const strength = bits[pair] ?? 0;
+    const thinned = strength < -12;
+    if (count === 0 || (thinned && hopeless++ % stride !== 0)) continue;
+    const features = new Float64Array(raw.terms.length + 1).fill(1);
+    raw.weigh(pairs, pair, features);
+    // The odds of a pair among all that could want its seats, so that the slopes give a likelihood ratio.
+    const ends = [pairs.left[pair], pairs.right[pair]].map((record) => at(sources, sourceOf[record ?? 0] ?? 0));
+    const wanting = ends.reduce((sum, { from, to, distinct }) => sum + (distinct ? to - from : 0), 0);
+    const wins = strength > SURE;
+    examples.push({
+      features,
+      offset: -Math.log2(wanting),
+      target: Number(wins),
+      weight: wins ? 1 : count * (thinned ? stride : 1),
+    });
+  }
+  return examples;
+}

@@ -1,0 +1,44 @@
+import { strongestFirst } from "../clusters/agglomerate";
+import { Partition } from "../clusters/partition";
+import { addTo } from "../lists";
+import { clamp } from "../odds";
+import type { Pairs } from "../records/records";
+
+const BINS = 20;
+/** Where the line between matches and the rest usually lies, and where it is put when no matches stand out. */
+const USUAL = 0.6;
+const STRICT = 0.88;
+/** A valley counts if the hills on both sides are this many times as high. */
+const DEEP = 1.5;
+
+/**
+ * The likeness that parts duplicates from mere neighbours. The links of a maximum spanning forest fall in two hills: those
+ * within an entity, and those from one entity to the next. An entity adds one link a record, however large it is.
+ */
+export function findValley(count: number, pairs: Pairs, likeness: Float32Array): number {
+  const counts = forestHistogram(count, pairs, likeness);
+  const heights = counts.map((here, bin) => ((counts[bin - 1] ?? here) + 2 * here + (counts[bin + 1] ?? here)) / 4);
+  let [valley, deepest] = [-1, DEEP];
+  for (let bin = BINS / 5; bin < BINS - 1; bin++) {
+    const height = heights[bin] ?? 0;
+    const hills = Math.min(Math.max(...heights.subarray(0, bin)), Math.max(...heights.subarray(bin + 1)));
+    const depth = hills / (height + Math.sqrt(height) + 1);
+    if (depth > deepest) [valley, deepest] = [bin, depth];
+  }
+  if (valley < 0) return heights.indexOf(Math.max(...heights)) > USUAL * BINS ? USUAL : STRICT;
+  // Related things, such as a paper and its sequel, fill the near side of a wide valley without making a hill.
+  const line = (valley + 0.5) / BINS;
+  return Math.max(line, (line + USUAL) / 2);
+}
+
+function forestHistogram(count: number, { left, right }: Pairs, likeness: Float32Array): Float64Array {
+  const forest = new Partition({ count, sources: [], sourceOf: new Int32Array(0) });
+  const counts = new Float64Array(BINS);
+  for (const pair of strongestFirst(likeness, 0)) {
+    const [a = 0, b = 0] = [left[pair], right[pair]];
+    if (forest.find(a) === forest.find(b)) continue;
+    forest.join(a, b);
+    addTo(counts, clamp(Math.floor((likeness[pair] ?? 0) * BINS), 0, BINS - 1), 1);
+  }
+  return counts;
+}
