@@ -56,7 +56,7 @@ interface GridRowProps {
   cells: Cells;
   paint?: CellPainter;
   onPoint(place: Place, extend: boolean): void;
-  onOpen(how: "click" | "open"): void;
+  onOpen?(how: "click" | "open"): void;
 }
 
 export function GridRow({ row, top, frame, cells, paint, onPoint, onOpen }: GridRowProps): ReactNode {
@@ -99,7 +99,7 @@ export function GridRow({ row, top, frame, cells, paint, onPoint, onOpen }: Grid
             onPointerEnter={({ buttons, currentTarget }) =>
               buttons === 1 && currentTarget.closest("[role=grid]:active") && onPoint(place, true)
             }
-            onClick={({ shiftKey, detail }) => shiftKey || onOpen(detail > 1 ? "open" : "click")}
+            onClick={({ shiftKey, detail }) => shiftKey || onOpen?.(detail > 1 ? "open" : "click")}
           >
             {value === undefined ? (
               <span className="inline-block h-2 w-2/3 rounded-full bg-raised" />

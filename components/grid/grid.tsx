@@ -29,8 +29,8 @@ interface GridProps {
   paint?: CellPainter;
   onView(view: TableView): void;
   /** Called with the cell that has the focus. */
-  onCell(cell: StoredCell): void;
-  onOpen(how: "click" | "open" | "close"): void;
+  onCell?(cell: StoredCell): void;
+  onOpen?(how: "click" | "open" | "close"): void;
 }
 
 /** A table of any size. Only the cells in view exist, and only those near it are fetched. */
@@ -94,7 +94,7 @@ export function Grid({ address, label, columns, total, view, paint, onView, onCe
   const focusedPosition = focus && cells.position(focus.row);
   useEffect(() => {
     if (focusedName !== undefined && focusedPosition !== undefined)
-      onCell({ position: focusedPosition, column: focusedName });
+      onCell?.({ position: focusedPosition, column: focusedName });
   }, [focusedName, focusedPosition, onCell]);
 
   /** Says whether the key meant something here. */
@@ -108,7 +108,7 @@ export function Grid({ address, label, columns, total, view, paint, onView, onCe
       resize(focusedName, (widths[selection.focus.column] ?? 0) + (key === "ArrowLeft" ? -RESIZE_STEP : RESIZE_STEP));
     } else if (moved) select(moved);
     else if (key === "Enter" && onHeading) setMenu(focusedName);
-    else if (key === "Enter" || key === "Escape") onOpen(key === "Enter" ? "open" : "close");
+    else if (key === "Enter" || key === "Escape") onOpen?.(key === "Enter" ? "open" : "close");
     else if (far && key === "c" && !onHeading) void copyCells(address, view, rectangleOf(selection));
     else if (far && key === "a" && rows > 0) {
       setSelection({ anchor: { row: rows - 1, column: columns.length - 1 }, focus: { row: 0, column: 0 } });

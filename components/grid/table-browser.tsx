@@ -57,7 +57,7 @@ function Browser(props: TableBrowserProps & ViewProps & { table: TableInfo }): R
   const [cell, setCell] = useState<StoredCell>();
   const [isOpen, setOpen] = useState(false);
   const columns = useMemo(() => shownColumns(table, withOrigin), [table, withOrigin]);
-  const total = useTotal(address, table, view);
+  const total = useTotal(address, table.rows, view);
   return (
     <div className="flex min-h-0 min-w-0 flex-1">
       <div className="flex min-w-0 flex-1 flex-col">
@@ -116,7 +116,8 @@ function Search({ view, onView }: ViewProps): ReactNode {
   );
 }
 
-function Filters({ view, onView }: ViewProps): ReactNode {
+/** A chip for each filter, which removes it. */
+export function Filters({ view, onView }: ViewProps): ReactNode {
   const describe = ({ column, test, value }: Filter): string =>
     `${column} ${TESTS[test]}${takesValue(test) ? ` ${value || "empty"}` : ""}`;
   return [...new Set(view.filters.map(describe))].map((words) => (

@@ -1,10 +1,11 @@
 import { useQueries, useQuery } from "@tanstack/react-query";
-import { useEffect, useState } from "react";
+import { useState } from "react";
 import { type Column, KEY, SOURCE } from "@/core/table";
 import { isFiltered, type TableView } from "@/core/table-view";
 import type { TableAddress } from "@/server/results/find";
 import type { ColumnProfile } from "@/server/results/profile";
 import { api, type Outputs } from "../api";
+import { useSettled } from "../ui/use-settled";
 import { range } from "./geometry";
 import type { Place, Rectangle } from "./selection";
 
@@ -43,10 +44,10 @@ function tileInput(address: TableAddress, view: TableView, { row, column }: Plac
 }
 
 /** How many rows a view has; undefined until that is known. */
-export function useTotal(address: TableAddress, table: TableInfo, view: TableView): number | undefined {
+export function useTotal(address: TableAddress, rows: number, view: TableView): number | undefined {
   const first = tileInput(address, view, { row: 0, column: 0 });
   const { data } = useQuery(api.results.page.queryOptions(first, { ...IMMUTABLE, enabled: isFiltered(view) }));
-  return isFiltered(view) ? data?.total : table.rows;
+  return isFiltered(view) ? data?.total : rows;
 }
 
 export interface Cells {
@@ -71,7 +72,7 @@ export function useCells(address: TableAddress, view: TableView, visible: Rectan
         column,
       })),
   );
-  const settled = useSettled(tiles[0]?.row ?? 0);
+  const settled = useSettled(tiles[0]?.row ?? 0, SETTLE_MS);
   const queries = useQueries({
     queries: tiles.map((tile) =>
       api.results.page.queryOptions(tileInput(address, view, tile), {
@@ -92,15 +93,6 @@ export function useCells(address: TableAddress, view: TableView, visible: Rectan
     loading: queries.some(({ isPending }) => isPending),
     error: queries.find(({ error }) => error)?.error?.message,
   };
-}
-
-function useSettled(value: number): number {
-  const [settled, setSettled] = useState(value);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(value), SETTLE_MS);
-    return () => clearTimeout(timer);
-  }, [value]);
-  return settled;
 }
 
 /** By column name: the profiles of a stretch of columns, as they arrive. */

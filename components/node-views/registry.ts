@@ -1,15 +1,25 @@
+import { Evaluation } from "./evaluation";
 import { GoldenCell } from "./golden/golden-cell";
 import { Trust } from "./golden/trust";
 import { Matches } from "./matches/matches";
+import { Choices } from "./resolve/choices";
+import { Clusters } from "./resolve/clusters";
 import type { NodeView } from "./view";
 import { WrittenFiles } from "./written-files";
 
 /** By node type. A type that is not here gets the common tabs alone. */
 export const NODE_VIEWS: Readonly<Record<string, NodeView | undefined>> = {
+  "evaluate-matches": { tabs: [{ title: "Scores", component: Evaluation, leads: true }] },
   "golden-record": {
     tabs: [{ title: "Source trust", component: Trust }],
     cell: { port: "table", hint: "Click a cell to see where it came from.", component: GoldenCell },
   },
   "match-schemas": { tabs: [{ title: "Matches", component: Matches, leads: true }] },
+  "resolve-entities": {
+    tabs: [
+      { title: "Entities", component: Clusters },
+      { title: "Model", component: Choices },
+    ],
+  },
   "write-file": { tabs: [{ title: "Files", component: WrittenFiles }] },
 };

@@ -27,6 +27,8 @@ export interface NodeView {
   readonly tabs?: readonly {
     readonly title: string;
     readonly component: ComponentType<TabProps>;
+    /** Goes after the title. */
+    readonly badge?: ComponentType<TabProps>;
     /** Goes before Data, and so opens first. */
     readonly leads?: boolean;
   }[];
@@ -58,7 +60,10 @@ export interface Decisions<About, Answer> {
     NewDecision<About, Answer>)[];
   readonly busy: boolean;
   /** Takes back the decisions on the questions in `remove`, and makes those in `set`. */
-  change(changes: { set?: readonly NewDecision<About, Answer>[]; remove?: readonly string[] }): void;
+  change(
+    changes: { set?: readonly NewDecision<About, Answer>[]; remove?: readonly string[] },
+    then?: { onSuccess(): void },
+  ): void;
 }
 
 /** A node's decisions of one kind. A change makes the node stale; it shows in the data after the next run. */

@@ -6,6 +6,7 @@ import type { Digest } from "@/core/json";
 import { catalog } from "@/nodes/specs";
 import type { StepView } from "@/server/routers/canvas";
 import { NODE_VIEWS } from "../node-views/registry";
+import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
 import { Spinner } from "../ui/loaded";
 import { Empty, Notice } from "../ui/notice";
@@ -33,7 +34,7 @@ export interface NodePanelProps {
 
 interface Tab {
   readonly title: string;
-  readonly count?: number;
+  readonly badge?: ReactNode;
   readonly content: ReactNode;
 }
 
@@ -86,23 +87,26 @@ function StepPanel({ projectId, node, steps, step, tab, onTab, onConfigure, onPi
     );
   const data = (chosen: Chosen): ReactNode => <DataTab projectId={projectId} {...chosen} />;
   const own = (leading: boolean): Tab[] =>
-    (NODE_VIEWS[node.node.type]?.tabs ?? []).flatMap(({ title, leads = false, component: View }) =>
-      result && leads === leading
-        ? [
-            {
-              title,
-              content: <View {...{ projectId, identity, onConfigure }} result={result.digest} config={node.config} />,
-            },
-          ]
-        : [],
-    );
+    (NODE_VIEWS[node.node.type]?.tabs ?? []).flatMap(({ title, leads = false, component: View, badge: Mark }) => {
+      if (!result || leads !== leading) return [];
+      const given = { projectId, identity, onConfigure, result: result.digest, config: node.config };
+      return [{ title, content: <View {...given} />, badge: Mark && <Mark {...given} /> }];
+    });
 
   const tabs: Tab[] = [
     ...own(true),
     { title: "Data", content: ofTable(outlets, data) },
     ...own(false),
     { title: "Profile", content: ofTable(outlets, (chosen) => <ProfileTab {...chosen} />) },
-    ...(changes ? [{ title: "Changes", count: changes.rows, content: ofTable([changes], data) }] : []),
+    ...(changes
+      ? [
+          {
+            title: "Changes",
+            badge: <Badge>{changes.rows.toLocaleString("en-US")}</Badge>,
+            content: ofTable([changes], data),
+          },
+        ]
+      : []),
     {
       title: "Log",
       content: attempt ? (
@@ -152,9 +156,7 @@ function TabSet({ tabs, chosen, onChoose, children }: TabSetProps): ReactNode {
               className="-mb-px flex items-center gap-1.5 border-transparent border-b-2 px-2.5 font-medium text-muted hover:text-ink aria-selected:border-accent aria-selected:text-ink"
             >
               {tab.title}
-              {tab.count !== undefined && (
-                <span className="font-normal text-muted text-xs tabular-nums">{tab.count.toLocaleString("en-US")}</span>
-              )}
+              {tab.badge}
             </Tabs.Trigger>
           ))}
         </Tabs.List>

@@ -54,7 +54,7 @@ export function readPage(
 }
 
 /** A window's cells as tab-separated text, in which a spreadsheet will find no formula. */
-export function clipboardText(store: Store, table: Table, view: TableView, window: Window): Promise<string> {
+export async function clipboardText(store: Store, table: Table, view: TableView, window: Window): Promise<string> {
   const columns = placedColumns(table).slice(window.firstColumn, window.endColumn);
   if (columns.length === 0) throw new UserError("Choose at least one column.");
   if (columns.length * window.limit > MOST_COPIED_CELLS) {

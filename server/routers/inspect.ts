@@ -1,8 +1,15 @@
 import { z } from "zod";
+import type { Digest } from "@/core/json";
 import { withDatabase } from "@/engine/session";
+import type { Store } from "@/engine/store";
 import { cellProvenance } from "@/nodes/integrate/golden-record/inspect";
-import { findTable, inResult } from "../results/find";
-import { procedure, router } from "../trpc";
+import { explainPair } from "@/nodes/integrate/resolve-entities/inspect";
+import type { ResolveReport } from "@/nodes/integrate/resolve-entities/report";
+import { type Clustering, listEntities, readCluster } from "../results/clusters";
+import { findReport, findTable, inResult } from "../results/find";
+import { found, procedure, router } from "../trpc";
+
+const record = z.object({ source: z.string(), key: z.string() });
 
 /** The queries behind nodes' own screens. */
 export const inspect = router({
@@ -12,4 +19,29 @@ export const inspect = router({
       const provenance = await findTable(ctx.store, { result: input.result, port: "provenance" });
       return withDatabase(ctx.store, (session) => cellProvenance(session, provenance, input), signal);
     }),
+
+  entities: procedure
+    .input(inResult.extend({ search: z.string().max(1000), limit: z.int().min(1).max(100_000) }))
+    .query(async ({ ctx, input, signal }) => {
+      const clustering = await clusteringOf(ctx.store, input.result);
+      return withDatabase(ctx.store, (session) => listEntities(session, clustering, input), signal);
+    }),
+
+  cluster: procedure.input(inResult.extend({ entity: z.string() })).query(async ({ ctx, input, signal }) => {
+    const clustering = await clusteringOf(ctx.store, input.result);
+    return withDatabase(ctx.store, (session) => readCluster(session, clustering, input.entity), signal);
+  }),
+
+  pair: procedure.input(inResult.extend({ records: z.tuple([record, record]) })).query(async ({ ctx, input }) => {
+    const clustering = await clusteringOf(ctx.store, input.result);
+    const report = found(await findReport<ResolveReport>(ctx.store, input.result), "report");
+    return withDatabase(ctx.store, (session) => explainPair(session, { ...clustering, report }, input.records));
+  }),
 });
+
+async function clusteringOf(store: Store, result: Digest): Promise<Clustering> {
+  return {
+    records: await findTable(store, { result, port: "records" }),
+    pairs: await findTable(store, { result, port: "pairs" }),
+  };
+}
