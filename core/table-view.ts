@@ -1,11 +1,9 @@
 import { z } from "zod";
+import { kindOf } from "./column-kind";
 
-export type ColumnKind = "number" | "time" | "other";
-
-/** How a column's values are compared, aligned and drawn. */
-export function columnKind(type: string): ColumnKind {
-  if (/^(U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\([\d, ]+\))$/.test(type)) return "number";
-  return /^(DATE|TIMESTAMP[\w ]*)$/.test(type) ? "time" : "other";
+/** Whether a column's values lie on a line, so that they are compared by size and drawn as a histogram. */
+export function isMeasured(type: string): boolean {
+  return kindOf(type) === "number" || kindOf(type) === "date";
 }
 
 export const TESTS = {

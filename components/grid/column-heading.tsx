@@ -1,9 +1,10 @@
 import { clsx } from "clsx";
-import { ArrowDown, ArrowUp, Braces, Calendar, Funnel, Hash, type LucideIcon, ToggleLeft, Type } from "lucide-react";
+import { ArrowDown, ArrowUp, Braces, Calendar, Clock, Funnel, Hash, ToggleLeft, Type } from "lucide-react";
 import { Popover } from "radix-ui";
 import { type ComponentProps, type PointerEvent, type ReactNode, useRef } from "react";
+import { kindOf } from "@/core/column-kind";
 import type { Column } from "@/core/table";
-import { columnKind, type TableView } from "@/core/table-view";
+import type { TableView } from "@/core/table-view";
 import type { ColumnProfile } from "@/server/results/profile";
 import { Histogram } from "../charts/histogram";
 import { ColumnMenu } from "./column-menu";
@@ -11,8 +12,9 @@ import { ColumnMenu } from "./column-menu";
 const compact = new Intl.NumberFormat("en-US", { notation: "compact" });
 
 export function TypeIcon({ type }: { type: string }): ReactNode {
-  const others: Record<string, LucideIcon> = { VARCHAR: Type, BOOLEAN: ToggleLeft };
-  const Icon = { number: Hash, time: Calendar, other: others[type] ?? Braces }[columnKind(type)];
+  const Icon = { text: Type, number: Hash, date: Calendar, time: Clock, boolean: ToggleLeft, other: Braces }[
+    kindOf(type)
+  ];
   return <Icon size={12} aria-hidden className="shrink-0 text-muted" />;
 }
 

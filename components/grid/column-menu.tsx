@@ -1,7 +1,7 @@
 import { ArrowDown, ArrowUp } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Column } from "@/core/table";
-import { columnKind, type Filter, type TableView, TESTS, type Test, takesValue } from "@/core/table-view";
+import { type Filter, isMeasured, type TableView, TESTS, type Test, takesValue } from "@/core/table-view";
 import { count } from "@/core/words";
 import type { ColumnProfile } from "@/server/results/profile";
 import { Histogram } from "../charts/histogram";
@@ -19,7 +19,7 @@ interface ColumnMenuProps {
 
 /** Sorts and filters by one column. Its bars and its commonest values are filters too. */
 export function ColumnMenu({ column: { name, type }, profile, view, onView }: ColumnMenuProps): ReactNode {
-  const [test, setTest] = useState<Test>(columnKind(type) === "other" ? "contains" : "at-least");
+  const [test, setTest] = useState<Test>(isMeasured(type) ? "at-least" : "contains");
   const [value, setValue] = useState("");
 
   function filterBy(added: Filter[]): void {

@@ -1,5 +1,5 @@
 import type { Column } from "@/core/table";
-import { columnKind } from "@/core/table-view";
+import { isMeasured } from "@/core/table-view";
 
 export const ROW_HEIGHT = 24;
 export const HEADER_HEIGHT = 58;
@@ -50,6 +50,6 @@ export function range(start: number, end: number): number[] {
 /** Wide enough for the name and for nine in ten of the sampled cells; for a number, all of them. */
 export function fittedWidth({ name, type }: Column, sample: readonly (string | null | undefined)[]): number {
   const lengths = sample.map((cell) => cell?.length ?? 0).sort((a, b) => a - b);
-  const typical = lengths[Math.ceil(lengths.length * (columnKind(type) === "other" ? 0.9 : 1)) - 1] ?? 14;
+  const typical = lengths[Math.ceil(lengths.length * (isMeasured(type) ? 1 : 0.9)) - 1] ?? 14;
   return Math.round(clamp(Math.max(typical * CHARACTER_WIDTH + 28, name.length * CHARACTER_WIDTH + 62), 120, 340));
 }

@@ -1,7 +1,8 @@
 import { clsx } from "clsx";
 import type { CSSProperties, ReactNode } from "react";
+import { kindOf } from "@/core/column-kind";
 import type { Column } from "@/core/table";
-import { columnKind } from "@/core/table-view";
+import { isMeasured } from "@/core/table-view";
 import { CellValue } from "./cell-value";
 import { ROW_HEIGHT } from "./geometry";
 import { covers, type Place, rectangleOf, type Selection } from "./selection";
@@ -92,8 +93,8 @@ export function GridRow({ row, top, frame, cells, paint, onPoint, onOpen }: Grid
             className={clsx(
               className,
               "truncate px-2 leading-[23px] aria-selected:bg-accent-soft",
-              columnKind(type) !== "other" && "tabular-nums",
-              columnKind(type) === "number" && "text-right",
+              isMeasured(type) && "tabular-nums",
+              kindOf(type) === "number" && "text-right",
             )}
             onPointerDown={({ button, shiftKey }) => button === 0 && onPoint(place, shiftKey)}
             onPointerEnter={({ buttons, currentTarget }) =>

@@ -1,7 +1,10 @@
+import { Chart } from "./chart";
+import { Checks } from "./checks";
 import { Evaluation } from "./evaluation";
 import { GoldenCell } from "./golden/golden-cell";
 import { Trust } from "./golden/trust";
 import { Matches } from "./matches/matches";
+import { FileImport, FolderImport, ImportBadge } from "./read/import-tab";
 import { Choices } from "./resolve/choices";
 import { Clusters } from "./resolve/clusters";
 import type { NodeView } from "./view";
@@ -9,12 +12,16 @@ import { WrittenFiles } from "./written-files";
 
 /** By node type. A type that is not here gets the common tabs alone. */
 export const NODE_VIEWS: Readonly<Record<string, NodeView | undefined>> = {
+  chart: { tabs: [{ title: "Chart", component: Chart, leads: true }] },
+  check: { tabs: [{ title: "Rules", component: Checks, leads: true }] },
   "evaluate-matches": { tabs: [{ title: "Scores", component: Evaluation, leads: true }] },
   "golden-record": {
     tabs: [{ title: "Source trust", component: Trust }],
     cell: { port: "table", hint: "Click a cell to see where it came from.", component: GoldenCell },
   },
   "match-schemas": { tabs: [{ title: "Matches", component: Matches, leads: true }] },
+  "read-file": { tabs: [{ title: "Import", component: FileImport, badge: ImportBadge }] },
+  "read-folder": { tabs: [{ title: "Import", component: FolderImport, badge: ImportBadge }] },
   "resolve-entities": {
     tabs: [
       { title: "Entities", component: Clusters },

@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { isIntegerType, kindOf } from "@/core/column-kind";
 import type { Table } from "@/core/table";
-import { columnKind } from "@/core/table-view";
+import { isMeasured } from "@/core/table-view";
 import type { Database } from "@/engine/database";
 import { cellText } from "@/engine/formats/export";
 import type { Session } from "@/engine/session";
@@ -36,22 +37,22 @@ export type ColumnProfile = z.infer<typeof columnProfile>;
 export async function profileColumn(session: Session, table: Table, name: string): Promise<ColumnProfile> {
   const { db } = session;
   const column = placedColumn(placedColumns(table), name);
-  const kind = columnKind(column.type);
+  const asText = !isMeasured(column.type);
   await db.run(sql`
     create or replace table tally as
-    select ${kind === "other" ? cellText(column) : ident(column.name)} as value, count(*)::double as rows
+    select ${asText ? cellText(column) : ident(column.name)} as value, count(*)::double as rows
     from ${placedRows(session, table)} where ${ident(column.name)} is not null group by all`);
 
   const [figures] = await db.rows<Omit<ColumnProfile, "column" | "rows" | "commonest" | "bins">>(sql`
     select ${table.rows} - coalesce(sum(rows), 0) as nulls, count(*)::double as "distinct",
-      ${kind === "other" ? sql`coalesce(sum(rows) filter (value = ''), 0)` : 0} as empty,
+      ${asText ? sql`coalesce(sum(rows) filter (value = ''), 0)` : 0} as empty,
       ${shortened(sql`min(value)`)} as least, ${shortened(sql`max(value)`)} as greatest,
-      ${kind === "number" ? sql`sum(value::double * rows) filter (isfinite(value::double)) / sum(rows) filter (isfinite(value::double))` : null} as mean
+      ${kindOf(column.type) === "number" ? sql`sum(value::double * rows) filter (isfinite(value::double)) / sum(rows) filter (isfinite(value::double))` : null} as mean
     from tally`);
   if (!figures) throw new Error("An aggregate gave no row.");
   const commonest = await db.rows<ColumnProfile["commonest"][number]>(sql`
     select ${shortened(sql`value`)} as value, rows from (from tally order by rows desc, value limit ${COMMONEST})`);
-  const bins = kind === "other" ? [] : await histogram(db, column);
+  const bins = asText ? [] : await histogram(db, column);
   const mean = typeof figures.mean === "number" ? figures.mean : null;
   return { ...figures, column: name, rows: table.rows, mean, commonest, bins };
 }
@@ -61,7 +62,7 @@ function shortened(value: Sql): Sql {
 }
 
 async function histogram(db: Database, { type }: PlacedColumn): Promise<ColumnProfile["bins"]> {
-  const isTime = columnKind(type) === "time";
+  const isTime = kindOf(type) === "date";
   // Halved, so that the distance between the ends cannot overflow.
   const points = sql`(
     select value, rows, ${isTime ? sql`epoch(value)` : sql`value::double`} / 2 as x
@@ -71,7 +72,7 @@ async function histogram(db: Database, { type }: PlacedColumn): Promise<ColumnPr
   );
   if (!range?.low) return [];
   const span = Number(range.high) - Number(range.low);
-  const { size, width } = layout(span, type.includes("INT") ? 0.5 : type === "DATE" ? 43_200 : 0);
+  const { size, width } = layout(span, isIntegerType(type) ? 0.5 : type === "DATE" ? 43_200 : 0);
   const filled = await db.rows<z.infer<typeof bin> & { place: number }>(sql`
     select least(${size - 1}, floor((x - ${range.low}::double) / ${String(width)}::double))::int as place,
       min(value)::varchar as least, max(value)::varchar as greatest, sum(rows) as rows

@@ -1,6 +1,7 @@
+import { kindOf } from "@/core/column-kind";
 import { UserError } from "@/core/errors";
 import { type Column, isOrigin, type Table } from "@/core/table";
-import { columnKind, type Filter, type TableView, takesValue } from "@/core/table-view";
+import { type Filter, isMeasured, type TableView, takesValue } from "@/core/table-view";
 import { cellText, exportedColumns } from "@/engine/formats/export";
 import type { Session } from "@/engine/session";
 import { ident, idents, joined, raw, type Sql, sql } from "@/engine/sql";
@@ -56,15 +57,16 @@ function contains(column: Column, text: string): Sql {
 async function passes(session: Session, column: PlacedColumn, { test, value }: Filter): Promise<Sql> {
   if (!takesValue(test)) return sql`${ident(column.name)} is ${test === "null" ? sql`null` : sql`not null`}`;
   if (test === "contains") return contains(column, value);
-  const [cell, bound] =
-    columnKind(column.type) === "other" ? [cellText(column), value] : await typedOperands(session, column, value);
+  const [cell, bound] = isMeasured(column.type)
+    ? await typedOperands(session, column, value)
+    : [cellText(column), value];
   const operators = { is: "=", "is-not": "is distinct from", "at-least": ">=", "at-most": "<=", below: "<" };
   return sql`${cell} ${raw(operators[test as keyof typeof operators])} ${bound}`;
 }
 
 /** Compares in the column's own type, which is exact, unless the value does not fit it: 1.5 is not the integer 2. */
 async function typedOperands({ db }: Session, { name, type, title }: PlacedColumn, value: string): Promise<[Sql, Sql]> {
-  const isNumber = columnKind(type) === "number";
+  const isNumber = kindOf(type) === "number";
   const wide = isNumber ? sql`double` : sql`timestamptz`;
   const [own, widened] = [sql`try_cast(${value} as ${raw(type)})`, sql`try_cast(${value} as ${wide})`];
   const [reading] = await db.rows<{ valid: boolean; fits: boolean | null }>(

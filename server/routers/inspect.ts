@@ -6,13 +6,19 @@ import { cellProvenance } from "@/nodes/integrate/golden-record/inspect";
 import { explainPair } from "@/nodes/integrate/resolve-entities/inspect";
 import type { ResolveReport } from "@/nodes/integrate/resolve-entities/report";
 import { type Clustering, listEntities, readCluster } from "../results/clusters";
+import { sourceDrift } from "../results/drift";
 import { findReport, findTable, inResult } from "../results/find";
+import { inProject, nodePath } from "../schemas";
 import { found, procedure, router } from "../trpc";
 
 const record = z.object({ source: z.string(), key: z.string() });
 
 /** The queries behind nodes' own screens. */
 export const inspect = router({
+  drift: procedure
+    .input(inProject.extend({ ...inResult.shape, node: nodePath }))
+    .query(({ ctx, input }) => sourceDrift(ctx, input.projectId, input.node, input.result)),
+
   goldenCell: procedure
     .input(inResult.extend({ entity: z.string(), column: z.string() }))
     .query(async ({ ctx, input, signal }) => {

@@ -40,7 +40,10 @@ export function Clusters({ projectId, identity, result }: TabProps): ReactNode {
             maxLength={1000}
             className="flex-1"
             value={typed}
-            onChange={(event) => setTyped(event.target.value)}
+            onChange={(event) => {
+              setTyped(event.target.value);
+              setPicked(undefined);
+            }}
           />
         </div>
         <Loaded query={query}>
