@@ -1,5 +1,6 @@
 import { Chart } from "./chart";
 import { Checks } from "./checks";
+import { DatabaseWrites } from "./database-writes";
 import { Evaluation } from "./evaluation";
 import { GoldenCell } from "./golden/golden-cell";
 import { Trust } from "./golden/trust";
@@ -28,5 +29,6 @@ export const NODE_VIEWS: Readonly<Record<string, NodeView | undefined>> = {
       { title: "Model", component: Choices },
     ],
   },
+  "write-database": { tabs: [{ title: "Writes", component: DatabaseWrites }] },
   "write-file": { tabs: [{ title: "Files", component: WrittenFiles }] },
 };

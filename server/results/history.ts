@@ -9,10 +9,12 @@ export interface EarlierResult {
   readonly result: StoredResult;
   readonly revision: number;
   readonly runId: string;
+  /** The node's path in that run. */
+  readonly node: string;
   readonly at: Date;
 }
 
-/** A node's finished results that are still in the cache, the latest first. Of those with equal outputs, one is listed. */
+/** A node's finished results that are still in the cache, the last used first. */
 export async function earlierResults(
   { db, store }: Studio,
   projectId: string,
@@ -25,17 +27,21 @@ export async function earlierResults(
       result: { not: null },
       run: { projectId, trigger: { not: "sub-plan" } },
     },
-    select: { result: true, endedAt: true, run: { select: { id: true, revision: true, startedAt: true } } },
+    select: { node: true, result: true, endedAt: true, run: { select: { id: true, revision: true, startedAt: true } } },
     orderBy: { run: { startedAt: "desc" } },
     distinct: "result",
     take: MOST_RESULTS,
   });
-  const distinct = new Map<string, EarlierResult>();
-  for (const { result: digest, endedAt, run } of records) {
+  const earlier: EarlierResult[] = [];
+  for (const { node, result: digest, endedAt, run } of records) {
     const result = await unlessMissing(loadResult(store, digest ?? ""));
-    const outputs = JSON.stringify(result?.outputs);
-    if (!result || distinct.has(outputs)) continue;
-    distinct.set(outputs, { result, revision: run.revision, runId: run.id, at: endedAt ?? run.startedAt });
+    if (result) earlier.push({ result, node, revision: run.revision, runId: run.id, at: endedAt ?? run.startedAt });
   }
-  return [...distinct.values()];
+  return earlier;
+}
+
+/** Of the results whose outputs are equal, only the first. */
+export function withDistinctOutputs(results: readonly EarlierResult[]): EarlierResult[] {
+  const outputs = results.map(({ result }) => JSON.stringify(result.outputs));
+  return results.filter((_, place) => outputs.indexOf(outputs[place] ?? "") === place);
 }

@@ -1,13 +1,15 @@
 import { relative, sep } from "node:path";
 import pLimit from "p-limit";
 import { z } from "zod";
+import { WRITE_MODES } from "@/core/database-write";
 import type { Receipt } from "@/core/result";
 import { UPLOADS } from "@/core/uploads";
 import { isIntact, putBack, replacedVersions } from "@/engine/exports";
 import { followLinks, isInside, resolvePath } from "@/engine/paths";
 import { revisionOf } from "../project";
+import { databaseWrites, undoDatabaseWrite } from "../results/database-writes";
 import { findResult, inResult } from "../results/find";
-import { digest, inProject, nothing, time } from "../schemas";
+import { digest, inProject, nodePath, nothing, time } from "../schemas";
 import type { Studio } from "../studio";
 import { found, rest, router } from "../trpc";
 
@@ -17,6 +19,23 @@ const file = z.object({
   path: z.string(),
   intact: z.boolean().meta({ description: "Whether the file still holds what the node wrote." }),
   replaced: z.array(z.object({ digest, bytes: z.number(), replacedAt: time, inPlace: z.boolean() })),
+});
+
+const ofNode = inProject.extend({
+  node: nodePath.meta({ description: "The node's id, or its `identity` if it has one." }),
+});
+
+const write = z.object({
+  stamp: z.string(),
+  connection: z.string(),
+  table: z.string(),
+  mode: z.enum(WRITE_MODES),
+  created: z.boolean(),
+  inserted: z.number(),
+  updated: z.number(),
+  deleted: z.number(),
+  at: z.string(),
+  undone: z.boolean(),
 });
 
 /** What sinks have written, and the way back. */
@@ -54,6 +73,30 @@ export const deliveries = router({
       );
       await putBack(await resolvePath(name, ctx.reach(input.projectId)), input.version, ctx.store);
       return {};
+    }),
+
+  writes: rest("GET", "/projects/{projectId}/writes", "List a node's writes to databases, the latest first")
+    .input(ofNode)
+    .output(z.array(write))
+    .query(({ ctx, input }) => databaseWrites(ctx, input.projectId, input.node)),
+
+  undoWrite: rest(
+    "POST",
+    "/projects/{projectId}/writes/{stamp}/undo",
+    "Undo a write, unless its table has changed since",
+  )
+    .input(ofNode.extend({ stamp: z.string() }))
+    .output(z.object({ exact: z.boolean().meta({ description: "False if triggers altered the rows put back." }) }))
+    .mutation(async ({ ctx, input: { projectId, node, stamp } }) => {
+      await revisionOf(ctx, projectId);
+      const writes = await databaseWrites(ctx, projectId, node);
+      return undoDatabaseWrite(
+        ctx,
+        found(
+          writes.find((made) => made.stamp === stamp),
+          "write",
+        ),
+      );
     }),
 });
 

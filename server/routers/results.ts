@@ -4,7 +4,7 @@ import { columnNames, KEY, SOURCE, type Table } from "@/core/table";
 import { tableView, WHOLE_TABLE } from "@/core/table-view";
 import { withDatabase } from "@/engine/session";
 import { atPort, atTable, findReport, findResult, findTable, findTables, inResult } from "../results/find";
-import { earlierResults } from "../results/history";
+import { earlierResults, withDistinctOutputs } from "../results/history";
 import { clipboardText, readPage } from "../results/page";
 import { type ColumnProfile, columnProfile, profileColumn } from "../results/profile";
 import { digest, id, inProject, json, nodePath, time } from "../schemas";
@@ -116,7 +116,7 @@ export const results = router({
     )
     .output(z.array(z.object({ result: digest, runId: id, revision: z.int(), at: time, outputs, warnings: z.int() })))
     .query(async ({ ctx, input }) =>
-      (await earlierResults(ctx, input.projectId, input.node)).map(({ result, at, ...run }) => ({
+      withDistinctOutputs(await earlierResults(ctx, input.projectId, input.node)).map(({ result, at, ...run }) => ({
         ...run,
         result: result.digest,
         at: at.toISOString(),

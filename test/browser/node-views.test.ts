@@ -1,7 +1,10 @@
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import Sqlite from "better-sqlite3";
 import type { Locator } from "playwright-core";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { saveConnection } from "@/engine/databases/connections";
+import { Workspace } from "@/engine/workspace";
 import { expectAccessible, screenshot, studioInBrowser } from "../support/browser";
 import { writeIn } from "../support/folders";
 import { cellsOf, chain, panelOf } from "../support/panel";
@@ -69,6 +72,27 @@ test("a cell of the written table says where it came from and can be set by hand
   await panel.getByText("In place now").waitFor();
   expect(readFileSync(out, "utf8")).toBe("mine\n");
   await screenshot(page, "written files");
+});
+
+test("a write to a database can be undone", async () => {
+  const file = join(browser.folder, "shop.sqlite");
+  const database = new Sqlite(file).exec("create table towns (town text); insert into towns values ('Leeds')");
+  onTestFinished(() => void database.close());
+  const towns = () => database.prepare("select town from towns").pluck().all();
+  await saveConnection(new Workspace(join(browser.folder, ".sluice")), { name: "shop", kind: "sqlite", file }, "");
+  const { page } = await opened(
+    chain(
+      { id: "towns", type: "sql", config: { query: "select 'York' as town" } },
+      { id: "out", type: "write-database", port: "table", config: { connection: "shop", mode: "append" } },
+    ),
+  );
+  expect(towns()).toEqual(["Leeds", "York"]);
+  const panel = await panelOf(page, "out", "Writes");
+  await panel.getByRole("button", { name: "Undo" }).click();
+  await screenshot(page, "database writes");
+  await page.getByRole("button", { name: "Undo the write" }).click();
+  await panel.getByText("Undone").waitFor();
+  expect(towns()).toEqual(["Leeds"]);
 });
 
 test("the import panel settles dates, the key, a line to skip and a renamed column", async () => {
