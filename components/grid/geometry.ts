@@ -9,6 +9,7 @@ export const NARROWEST_COLUMN = 56;
 export const TALLEST_ELEMENT = 8_000_000;
 
 const CHARACTER_WIDTH = 7.2;
+const DIGIT_WIDTH = 8.5;
 
 /** How the rows' true height maps onto a scroll bar that may have to be shorter. */
 export interface ScrollRange {
@@ -51,5 +52,11 @@ export function range(start: number, end: number): number[] {
 export function fittedWidth({ name, type }: Column, sample: readonly (string | null | undefined)[]): number {
   const lengths = sample.map((cell) => cell?.length ?? 0).sort((a, b) => a - b);
   const typical = lengths[Math.ceil(lengths.length * (isMeasured(type) ? 1 : 0.9)) - 1] ?? 14;
-  return Math.round(clamp(Math.max(typical * CHARACTER_WIDTH + 28, name.length * CHARACTER_WIDTH + 62), 120, 340));
+  return Math.round(
+    clamp(
+      Math.max(typical * (isMeasured(type) ? DIGIT_WIDTH : CHARACTER_WIDTH) + 28, name.length * CHARACTER_WIDTH + 62),
+      120,
+      380,
+    ),
+  );
 }

@@ -5,11 +5,12 @@ import type { TableAddress } from "@/server/results/find";
 import { Notice } from "../ui/notice";
 import { ColumnHeading } from "./column-heading";
 import { copyCells } from "./copy";
-import { edgesOf, fittedWidth, HEADER_HEIGHT, NARROWEST_COLUMN, ROW_HEIGHT, range, revealing } from "./geometry";
+import { edgesOf, HEADER_HEIGHT, ROW_HEIGHT, range, revealing } from "./geometry";
 import { type CellPainter, cellId, cellProps, type Frame, GridRow } from "./grid-row";
-import { afterKey, covers, HEADER, pointedAt, rectangleOf, type Selection } from "./selection";
+import { afterKey, covers, HEADER, type Place, pointedAt, rectangleOf, type Selection } from "./selection";
 import { useCells, useProfiles } from "./table-data";
 import { useViewport } from "./use-viewport";
+import { useWidths } from "./use-widths";
 
 const RESIZE_STEP = 24;
 
@@ -39,12 +40,14 @@ export function Grid({ address, label, columns, total, view, paint, onView, onCe
   const scroller = useRef<HTMLDivElement>(null);
   const rows = total ?? 0;
   const viewport = useViewport(scroller, rows);
-  const [chosenWidths, setWidths] = useState<ReadonlyMap<string, number>>(new Map());
-  const [selection, setSelection] = useState<Selection>();
+  const { widths, hasFitted, fitNew, resize } = useWidths(columns);
+  const [chosen, setSelection] = useState<Selection>();
   const [menu, setMenu] = useState<string>();
 
+  // The table can shrink under a selection.
+  const fits = ({ row, column }: Place): boolean => row < rows && column < columns.length;
+  const selection = chosen && fits(chosen.anchor) && fits(chosen.focus) ? chosen : undefined;
   const gutter = Math.max(40, rows.toLocaleString("en-US").length * 7 + 18);
-  const widths = columns.map((column) => chosenWidths.get(column.name) ?? fittedWidth(column, []));
   const edges = edgesOf(widths);
   const visible = {
     offset: Math.floor(viewport.top / ROW_HEIGHT),
@@ -54,23 +57,8 @@ export function Grid({ address, label, columns, total, view, paint, onView, onCe
   };
   const inView = columns.map((column, index) => ({ ...column, index })).slice(visible.firstColumn, visible.endColumn);
   const cells = useCells(address, view, visible, rows);
-  const profiles = useProfiles(address, visible, chosenWidths.size > 0);
-
-  // A column is fitted once, when its first cells arrive, so that nothing shifts while scrolling.
-  const unfitted = inView.filter(({ name, index }) => !chosenWidths.has(name) && cells.sample(index));
-  if (unfitted.length > 0) {
-    const fitted = unfitted.map(
-      (column) => [column.name, fittedWidth(column, cells.sample(column.index) ?? [])] as const,
-    );
-    setWidths(new Map([...chosenWidths, ...fitted]));
-  }
-
-  function resize(name: string, width?: number): void {
-    const next = new Map(chosenWidths);
-    if (width === undefined) next.delete(name);
-    else next.set(name, Math.max(NARROWEST_COLUMN, width));
-    setWidths(next);
-  }
+  const profiles = useProfiles(address, visible, hasFitted);
+  fitNew(inView, cells);
 
   function select(next: Selection): void {
     const { row, column } = next.focus;
@@ -82,6 +70,20 @@ export function Grid({ address, label, columns, total, view, paint, onView, onCe
       revealing(viewport.left, viewport.width - gutter, edges[column] ?? 0, edges[column + 1] ?? 0),
     );
   }
+
+  function selectFirstInView(): void {
+    const column = Math.max(
+      0,
+      edges.findIndex((edge) => edge >= viewport.left),
+    );
+    const start = { row: Math.min(Math.ceil(viewport.top / ROW_HEIGHT), rows - 1), column };
+    select({ anchor: start, focus: start });
+  }
+
+  // The pane of an open cell narrows the grid, and must not cover that cell.
+  useEffect(() => {
+    if (selection) select(selection);
+  }, [viewport.width]);
 
   // Another view has other rows, so it starts at the top.
   useEffect(() => {
@@ -99,7 +101,10 @@ export function Grid({ address, label, columns, total, view, paint, onView, onCe
 
   /** Says whether the key meant something here. */
   function press({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): boolean {
-    if (!selection || focusedName === undefined) return false;
+    if (!selection || focusedName === undefined) {
+      if (key.startsWith("Arrow")) selectFirstInView();
+      return key.startsWith("Arrow");
+    }
     const far = ctrlKey || metaKey;
     const onHeading = selection.focus.row === HEADER;
     const size = { rows, columns: columns.length, pageRows: Math.max(1, visible.limit - 2) };
@@ -112,7 +117,7 @@ export function Grid({ address, label, columns, total, view, paint, onView, onCe
     else if (far && key === "c" && !onHeading) void copyCells(address, view, rectangleOf(selection));
     else if (far && key === "a" && rows > 0) {
       setSelection({ anchor: { row: rows - 1, column: columns.length - 1 }, focus: { row: 0, column: 0 } });
-    } else return key === "Delete" || key === "Backspace";
+    } else return false;
     return true;
   }
 
@@ -135,10 +140,8 @@ export function Grid({ address, label, columns, total, view, paint, onView, onCe
         tabIndex={0}
         className="group/grid absolute inset-0 cursor-default select-none overflow-auto outline-none [overflow-anchor:none]"
         onScroll={viewport.onScroll}
-        onFocus={(event) => {
-          const start = { row: Math.min(Math.ceil(viewport.top / ROW_HEIGHT), rows - 1), column: 0 };
-          if (event.target === event.currentTarget && event.target.matches(":focus-visible") && !selection)
-            select({ anchor: start, focus: start });
+        onFocus={({ target, currentTarget }) => {
+          if (target === currentTarget && target.matches(":focus-visible") && !selection) selectFirstInView();
         }}
         onKeyDown={(event) => {
           if (!event.currentTarget.contains(event.target as Node) || !press(event)) return;

@@ -30,18 +30,14 @@ interface TableBrowserProps {
 /** A stored table: the grid, with its search, filters and download, and the pane of the open cell. */
 export function TableBrowser(props: TableBrowserProps): ReactNode {
   const query = useQuery(api.results.table.queryOptions(props.address, IMMUTABLE));
-  // A rerun that gives the same columns keeps the sort and the filters.
-  const [kept, setKept] = useState({ shape: "", view: WHOLE_TABLE });
+  // The table in view stays until the next is known, so that nothing flickers and no control loses the focus.
+  const [shown, setShown] = useState<{ address: TableAddress; table: TableInfo }>();
+  if (query.data && JSON.stringify(shown?.address) !== JSON.stringify(props.address)) {
+    setShown({ address: props.address, table: query.data });
+  }
   return (
-    <Loaded query={query}>
-      {(table) => {
-        const shape = JSON.stringify([table.name, table.columns]);
-        const view = kept.shape === shape ? kept.view : WHOLE_TABLE;
-        const key = JSON.stringify(props.address);
-        return (
-          <Browser key={key} {...props} table={table} view={view} onView={(next) => setKept({ shape, view: next })} />
-        );
-      }}
+    <Loaded query={{ data: query.error ? undefined : shown, error: query.error }}>
+      {(table) => <Browser {...props} {...table} />}
     </Loaded>
   );
 }
@@ -51,11 +47,26 @@ interface ViewProps {
   onView(view: TableView): void;
 }
 
-function Browser(props: TableBrowserProps & ViewProps & { table: TableInfo }): ReactNode {
-  const { address, table, view, leading, hint, paint, explain, onView } = props;
+function Browser({
+  address,
+  table,
+  leading,
+  hint,
+  paint,
+  explain,
+}: TableBrowserProps & { table: TableInfo }): ReactNode {
   const [withOrigin, setWithOrigin] = useState(false);
+  const [view, onView] = useState(WHOLE_TABLE);
   const [cell, setCell] = useState<StoredCell>();
   const [isOpen, setOpen] = useState(false);
+  // A rerun that gives the same columns keeps the view, the scroll position and the open cell. Another table does not.
+  const shape = JSON.stringify([table.name, table.columns]);
+  const [keptFor, setKeptFor] = useState(shape);
+  if (keptFor !== shape) {
+    setKeptFor(shape);
+    onView(WHOLE_TABLE);
+    setOpen(false);
+  }
   const columns = useMemo(() => shownColumns(table, withOrigin), [table, withOrigin]);
   const total = useTotal(address, table.rows, view);
   return (
@@ -69,7 +80,7 @@ function Browser(props: TableBrowserProps & ViewProps & { table: TableInfo }): R
           </p>
           <Filters view={view} onView={onView} />
           <p className="w-0 flex-1 truncate text-right text-muted text-xs">{!isOpen && hint}</p>
-          <Search view={view} onView={onView} />
+          <Search key={shape} view={view} onView={onView} />
           <IconButton
             label="Show each row's source and key"
             icon={Fingerprint}
@@ -80,6 +91,7 @@ function Browser(props: TableBrowserProps & ViewProps & { table: TableInfo }): R
           <DownloadMenu address={address} rows={table.rows} withOrigin={withOrigin} />
         </div>
         <Grid
+          key={shape}
           address={address}
           label={table.name}
           columns={columns}

@@ -74,7 +74,7 @@ export function useDecisions<About, Answer>(
   const { data = [] } = useQuery(api.decisions.list.queryOptions({ projectId, node, kind }));
   const { mutate, isPending } = useMutation({
     async mutationFn({ set = [], remove = [] }: Parameters<Decisions<About, Answer>["change"]>[0]) {
-      for (const question of remove) await client.decisions.remove.mutate({ projectId, question });
+      for (const question of remove) await client.decisions.remove.mutate({ projectId, node, question });
       for (const decision of set) await client.decisions.set.mutate({ projectId, node, kind, ...decision });
     },
     onSettled: refresh,

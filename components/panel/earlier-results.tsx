@@ -71,7 +71,11 @@ export function EarlierResults({ projectId, step, pinned, onView, onPin }: Earli
           <Empty>This node has no finished result in the cache.</Empty>
         ) : (
           <Scroller>
-            <Listing label="Earlier results" columns={{ Made: "w-52", Revision: "w-24", Outputs: "" }} actions="w-72">
+            <Listing
+              label="Earlier results"
+              columns={{ "Last used": "w-52", Revision: "w-24", Outputs: "" }}
+              actions="w-72"
+            >
               {results.map(row)}
             </Listing>
           </Scroller>

@@ -3,6 +3,7 @@ import { Tabs } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import type { FlatNode } from "@/core/flatten";
 import type { Digest } from "@/core/json";
+import { feeders } from "@/core/plan";
 import { catalog } from "@/nodes/specs";
 import type { StepView } from "@/server/routers/canvas";
 import { NODE_VIEWS } from "../node-views/registry";
@@ -67,6 +68,7 @@ function StepPanel({ projectId, node, steps, step, tab, onTab, onConfigure, onPi
   const result = viewed ? { digest: viewed.result, outputs: viewed.outputs } : step.result;
   const isSink = catalog.get(node.node.type)?.role === "sink";
   const outlets = isSink ? inletsOf(node, steps) : result ? outletsOf(identity, result) : [];
+  const inputs = isSink ? feeders(node).flatMap((id) => (steps[id]?.result ? [steps[id]] : [])) : [];
   const changes = isSink ? undefined : outlets.find(({ port }) => port === CHANGES);
 
   function pin(digest: Digest | undefined): void {
@@ -124,7 +126,15 @@ function StepPanel({ projectId, node, steps, step, tab, onTab, onConfigure, onPi
   }
   return (
     <TabSet tabs={tabs} chosen={tab} onChoose={onTab}>
-      <Standing node={node} step={step} viewed={viewed} onBack={() => setViewed(undefined)} onPin={pin} onRun={onRun} />
+      <Standing
+        node={node}
+        step={step}
+        inputs={inputs}
+        viewed={viewed}
+        onBack={() => setViewed(undefined)}
+        onPin={pin}
+        onRun={onRun}
+      />
     </TabSet>
   );
 }

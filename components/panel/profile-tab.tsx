@@ -17,7 +17,12 @@ import type { Chosen } from "./table-choice";
 
 const ROW_HEIGHT = 46;
 const LAYOUT =
-  "grid grid-cols-[minmax(0,3fr)_minmax(0,3fr)_9rem_6rem_minmax(0,4fr)_minmax(0,4fr)] items-center gap-5 px-3";
+  "grid grid-cols-[minmax(0,3fr)_minmax(0,3fr)_11rem_5rem_minmax(0,4fr)_minmax(0,4fr)] items-center gap-5 px-3";
+const means = new Intl.NumberFormat("en-US", {
+  maximumFractionDigits: 2,
+  maximumSignificantDigits: 3,
+  roundingPriority: "morePrecision",
+});
 const HEADINGS = ["Column", "Values", "Filled", "Distinct", "Range", "Commonest"];
 
 /** A line for each column: its spread, nulls, distinct values, range and commonest values. */
@@ -122,11 +127,7 @@ function Facts(profile: ColumnProfile): ReactNode {
             </span>
           </div>
         )}
-        {mean !== null && (
-          <div className="truncate text-muted">
-            mean {mean.toLocaleString("en-US", { maximumSignificantDigits: 6 })}
-          </div>
-        )}
+        {mean !== null && <div className="truncate text-muted">mean {means.format(mean)}</div>}
       </td>
       <td className="text-xs">
         {repeated.map(({ value, rows: times }) => (

@@ -17,13 +17,15 @@ export function isLive({ attempt }: StepView): boolean {
 
 interface StandingProps extends Pick<NodePanelProps, "node" | "onPin" | "onRun"> {
   step: StepView;
+  /** For a sink: the steps whose results it shows. */
+  inputs: readonly StepView[];
   /** The earlier result that is shown in place of the node's own. */
   viewed?: EarlierResult;
   onBack(): void;
 }
 
 /** Says so whenever what the panel shows is not the node's fresh and final result. */
-export function Standing({ node, step, viewed, onBack, onPin, onRun }: StandingProps): ReactNode {
+export function Standing({ node, step, inputs, viewed, onBack, onPin, onRun }: StandingProps): ReactNode {
   const { attempt, result, stale } = step;
   const action = (words: string, onClick: () => void): ReactNode => (
     <button type="button" className={ACTION} onClick={onClick}>
@@ -44,7 +46,13 @@ export function Standing({ node, step, viewed, onBack, onPin, onRun }: StandingP
         {action("Unpin", () => onPin(undefined))}
       </Strip>
     );
-  if (!result) return null;
+  if (!result) {
+    const doubt = inputs.some((input) => input.stale)
+      ? "stale"
+      : inputs.some((input) => input.result?.questions) && "provisional";
+    const text = `Nothing is written yet. This is the node's input${doubt ? `, which is ${doubt}` : ""}.`;
+    return inputs.length > 0 && <Strip tone={doubt ? "warn" : "neutral"} text={text} />;
+  }
   if (isLive(step) && stale) return <Strip tone="accent" text="Running. This is the previous result." />;
   if (stale && attempt?.status === "failed") {
     return (

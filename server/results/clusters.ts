@@ -19,7 +19,7 @@ export interface EntitySummary {
   readonly size: number;
   /** The probability of its weakest link that nobody has confirmed; null if it has none. */
   readonly weakest: number | null;
-  /** The start of one of its records. */
+  /** The start of its first record. */
   readonly label: string;
 }
 
@@ -61,7 +61,7 @@ export function listEntities(
       where pair.same_entity and pair.decision is not true group by 1),
     listed as (from sizes left join strengths using (id) order by weakest nulls last, size desc, id limit ${limit}),
     labels as (
-      select entity_id as id, min(left(array_to_string(${cellsOf(records)}, ' · '), 120)) as label
+      select entity_id as id, first(left(array_to_string(${cellsOf(records)}, ' · '), 120) order by _source, _key) as label
       from ${rows} where entity_id in (select id from listed) group by 1)
     select id, size, weakest, coalesce(label, '') as label from listed join labels using (id)
     order by weakest nulls last, size desc, id`);

@@ -29,8 +29,7 @@ test("a table taller than any element can be is scrolled, sorted, filtered and c
   await screenshot(page, "grid");
   await expectAccessible(page);
 
-  await cellsOf(panel, 1).first().click();
-  await page.keyboard.press("Shift+ArrowDown");
+  await cellsOf(panel, 1).first().dragTo(cellsOf(panel, 2).first());
   await page.keyboard.press("Shift+ArrowRight");
   await page.keyboard.press("Control+c");
   await expect
@@ -87,6 +86,13 @@ test("a wide table draws only the columns in view, and its headings work from th
   await panel.getByRole("button", { name: "Remove the filter: c299 is at least 340" }).click();
   await panel.getByRole("searchbox").fill("nothing like it");
   await panel.getByText("No row matches.").waitFor();
+
+  const { x, y, width: narrow } = await panel.getByRole("columnheader", { name: "c299" }).boundingBox();
+  await page.mouse.move(x + narrow - 3, y + 10);
+  await page.mouse.down();
+  await page.mouse.move(x + narrow + 37, y + 10);
+  await page.mouse.up();
+  await expect.poll(width, PATIENT).toBe(narrow + 40);
 });
 
 test("any table of a collection is shown and downloaded, with its changes and its log", async () => {

@@ -63,7 +63,8 @@ test("a cell of the written table says where it came from and can be set by hand
   await panel.getByRole("button", { name: "Use York" }).click();
   await panel.getByText("Run to apply it.").waitFor();
   await rerun(panel);
-  await panel.getByRole("gridcell", { name: "York" }).waitFor();
+  await panel.getByRole("gridcell", { name: "York", selected: true }).waitFor();
+  await offers.first().getByText("Set by hand.").waitFor();
   expect(readFileSync(out, "utf8")).toContain("e1,York");
 
   await panel.getByRole("tab", { name: "Files" }).click();
@@ -136,10 +137,17 @@ test("the import panel settles dates, the key, a line to skip and a renamed colu
 test("a column match is shown with its evidence, and can be changed", async () => {
   const { page } = await opened(example("matches"));
   const panel = await panelOf(page, "matches");
+  await panel.getByRole("button", { name: "Source: crm" }).click();
+  await page.getByRole("option", { name: /^shop/ }).click();
+  await panel.getByRole("button", { name: "Source: shop" }).waitFor();
   const column = panel.getByRole("list", { name: "Source columns" }).getByRole("button", { name: /feeds email/i });
   const name = await column.locator("span").first().textContent();
   await column.click();
-  await panel.getByRole("region", { name: "Candidates" }).getByText("Values", { exact: true }).first().waitFor();
+  await panel
+    .getByRole("region", { name: "Candidates" })
+    .getByRole("img", { name: /^Name: / })
+    .first()
+    .waitFor();
   await screenshot(page, "matches");
   await expectAccessible(page);
   await panel.getByLabel(`What ${name} feeds`).selectOption("nothing");

@@ -84,7 +84,7 @@ function TrustMatrix({ records, entities, columns }: GoldenReport): ReactNode {
 }
 
 function Accuracy({ trust, best }: { trust?: SourceTrust; best?: SourceTrust }): ReactNode {
-  if (!trust?.compared) return <span className="text-muted text-xs">{trust ? "not compared" : "no values"}</span>;
+  if (!trust?.compared) return <span className="text-muted text-xs">not compared</span>;
   return (
     <span className="flex items-center gap-2" title={`From ${count(trust.compared, "value")}`}>
       <Meter

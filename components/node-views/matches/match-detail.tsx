@@ -5,7 +5,7 @@ import { formatShare } from "../../format";
 import { Button } from "../../ui/button";
 import { Select } from "../../ui/input";
 import { Meter } from "../../ui/meter";
-import { Scroller, Section } from "../layout";
+import { Scroller, Section, useFirst } from "../layout";
 import type { Link } from "./matches";
 
 const RESPECTS = { name: "Name", values: "Values", format: "Format", distribution: "Spread" } as const;
@@ -19,6 +19,7 @@ interface MatchDetailProps {
 
 /** One source column: what it feeds, and the evidence for each candidate. */
 export function MatchDetail({ link, targets, onFix }: MatchDetailProps): ReactNode {
+  const [fellows, more] = useFirst(link.fellows, 4);
   return (
     <Scroller className="flex w-80 shrink-0 flex-col gap-2.5 border-l p-3">
       <div className="flex items-center gap-2">
@@ -42,8 +43,18 @@ export function MatchDetail({ link, targets, onFix }: MatchDetailProps): ReactNo
       <p className="wrap-anywhere line-clamp-3 shrink-0 text-muted text-xs">
         {formatShare(link.filled)} filled{link.samples.length > 0 && `: ${link.samples.join(" · ")}`}
       </p>
+      {link.fellows.length > 0 && (
+        <Section title="Fed in other sources by">
+          {fellows.map(({ source, name, samples }) => (
+            <p key={`${source} ${name}`} className="truncate text-xs">
+              {source}: <b className="font-medium">{name}</b> <span className="text-muted">{samples.join(" · ")}</span>
+            </p>
+          ))}
+          {more}
+        </Section>
+      )}
       <Section title="Candidates">
-        {link.candidates.length === 0 && <p className="text-muted">No other column resembles it.</p>}
+        {link.candidates.length === 0 && <p className="text-muted">No other target column is likely.</p>}
         {link.candidates.map((candidate) => (
           <CandidateCard
             key={candidate.target}

@@ -13,7 +13,12 @@ import { MatchDetail } from "./match-detail";
 const ROW = 30;
 
 /** A source column, with the target that the settings now give it. */
-export type Link = SourceColumnReport & { readonly isFixed: boolean; readonly isPending: boolean };
+export interface Link extends SourceColumnReport {
+  readonly isFixed: boolean;
+  readonly isPending: boolean;
+  /** The columns of other sources that feed the same target. */
+  readonly fellows: readonly (SourceColumnReport & { readonly source: string })[];
+}
 
 /** One source's columns, with a line from each to the target column that it feeds. */
 export function Matches(props: TabProps): ReactNode {
@@ -26,12 +31,16 @@ function Board({ report: { sources, targets }, config, onConfigure }: TabProps &
   if (!source) return <Empty>There are no sources to match.</Empty>;
 
   const fixed = (config.fixed ?? []) as MatchSettings["fixed"];
+  const elsewhere = sources.flatMap((other) =>
+    other === source ? [] : other.columns.map((column) => ({ ...column, source: other.name })),
+  );
   const links = source.columns.map((column): Link => {
     const set = fixed.findLast((match) => match.source === source.name && match.column === column.name);
     const target = set ? (set.target ?? null) : column.target;
     return {
       ...column,
       target,
+      fellows: elsewhere.filter((other) => target !== null && other.target === target),
       isFixed: !!set,
       isPending: !!set !== (column.status === "fixed") || target !== column.target,
     };
@@ -134,12 +143,12 @@ function Sampled({ name, samples }: { name: string; samples: readonly string[] }
   );
 }
 
-function Standing({ status, score, doubtful, isFixed, isPending }: Link): ReactNode {
+function Standing({ status, score, doubtful, isFixed, isPending, fellows }: Link): ReactNode {
   if (isPending) return <Badge tone="accent">Run to apply</Badge>;
   if (isFixed || status === "answered") return <Badge tone="accent">{isFixed ? "Fixed" : "Answered"}</Badge>;
   const words = {
     key: "Key",
-    own: "Only here",
+    own: fellows.length > 0 ? "Sets the name" : "Only here",
     unmatched: "Left out",
     matched: `${Math.round(100 * (score ?? 0))}%`,
     fixed: "Fixed",

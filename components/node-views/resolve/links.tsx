@@ -21,7 +21,7 @@ interface LinksProps {
 export function Links(props: LinksProps): ReactNode {
   const { links } = props.cluster;
   return (
-    <Scroller className="flex w-64 shrink-0 flex-col gap-3 border-l p-3">
+    <Scroller className="flex w-72 shrink-0 flex-col gap-3 border-l p-3">
       <LinkList {...props} title="Links, weakest first" links={links.filter(({ other }) => other === null)} />
       <LinkList {...props} title="Near misses" links={links.filter(({ other }) => other !== null)} />
     </Scroller>
@@ -62,7 +62,9 @@ function LinkList({
                     className={probability < 0.9 ? "w-14 *:bg-warn" : "w-14"}
                   />
                 )}
-                <span className="w-16 shrink-0 text-right text-muted text-xs">{formatChance(probability)}</span>
+                {match === undefined && (
+                  <span className="w-16 shrink-0 text-right text-muted text-xs">{formatChance(probability)}</span>
+                )}
               </button>
               {other !== null && (
                 <IconButton label={`Go to entity ${other}`} icon={ArrowRight} onClick={() => onEntity(other)} />
