@@ -15,7 +15,7 @@ const BASES: Record<EvaluationReport["basis"], string> = {
 export function Evaluation({ result }: TabProps): ReactNode {
   return (
     <Reported<EvaluationReport> result={result}>
-      {({ basis, precision, recall, f1, interval, found, right, true: real, lostInBlocking }) => (
+      {({ basis, precision, recall, f1, interval, found, right, true: real, notConsidered }) => (
         <Scroller className="flex flex-1 flex-col gap-4 p-3">
           <div className="grid max-w-3xl grid-cols-3 gap-3">
             <Score name="Precision" share={precision}>
@@ -36,7 +36,7 @@ export function Evaluation({ result }: TabProps): ReactNode {
               Right: right,
               Wrong: found - right,
               Missed: real === null ? undefined : real - right,
-              "Lost in blocking": lostInBlocking ?? undefined,
+              "Missed and never a candidate": notConsidered ?? undefined,
             }}
           />
           <p className="text-muted text-xs">{BASES[basis]}</p>

@@ -1,4 +1,4 @@
-import { type UseQueryResult, useMutation, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, type UseQueryResult, useMutation, useQuery } from "@tanstack/react-query";
 import type { ComponentType } from "react";
 import type { Digest } from "@/core/json";
 import type { QuestionKind } from "@/core/question";
@@ -36,10 +36,13 @@ export interface NodeView {
   readonly cell?: { readonly port: string; readonly hint: string; readonly component: ComponentType<CellProps> };
 }
 
-/** A result's report. It is null when the node ran on each table of a collection. */
+/**
+ * A result's report; null if the node ran on each table of a collection. After a rerun the old one stays until the new
+ * one is there, so that a view keeps its place.
+ */
 export function useReport<Report>(result: Digest): UseQueryResult<Report | null, { message: string }> {
   const options = api.results.report.queryOptions({ result }, IMMUTABLE);
-  return useQuery({ ...options, select: ({ report }) => report as Report | null });
+  return useQuery({ ...options, placeholderData: keepPreviousData, select: ({ report }) => report as Report | null });
 }
 
 /** Has the canvas, and whatever lists decisions or deliveries, look again. */

@@ -46,7 +46,7 @@ function Board({ report: { sources, targets }, config, onConfigure }: TabProps &
     };
   });
   const selected =
-    links.find(({ name }) => name === picked.column) ?? links.find(({ doubtful }) => doubtful) ?? links[0];
+    links.find(({ name }) => name === picked.column) ?? links.find(({ doubtful }) => doubtful) ?? links.find(({ target }) => target !== null) ?? links[0];
   // Targets stand in the order of the columns that feed them, so that lines seldom cross.
   const fed = links.flatMap(({ target }) => target ?? []);
   const names = [...new Set([...fed, ...targets.map(({ name }) => name)])];
@@ -148,7 +148,7 @@ function Standing({ status, score, doubtful, isFixed, isPending, fellows }: Link
   if (isFixed || status === "answered") return <Badge tone="accent">{isFixed ? "Fixed" : "Answered"}</Badge>;
   const words = {
     key: "Key",
-    own: fellows.length > 0 ? "Sets the name" : "Only here",
+    own: fellows.length > 0 ? "Shared" : "Only here",
     unmatched: "Left out",
     matched: `${Math.round(100 * (score ?? 0))}%`,
     fixed: "Fixed",

@@ -96,7 +96,7 @@ function Import({
         className="flex-3"
       >
         <Parsed
-          key={`${props.result} ${reading.table}`}
+          key={JSON.stringify([reading.table, reading.columns])}
           address={{ result: props.result, table: reading.table }}
           reading={reading}
         />
