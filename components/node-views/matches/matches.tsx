@@ -46,7 +46,10 @@ function Board({ report: { sources, targets }, config, onConfigure }: TabProps &
     };
   });
   const selected =
-    links.find(({ name }) => name === picked.column) ?? links.find(({ doubtful }) => doubtful) ?? links.find(({ target }) => target !== null) ?? links[0];
+    links.find(({ name }) => name === picked.column) ??
+    links.find(({ doubtful }) => doubtful) ??
+    links.find(({ target }) => target !== null) ??
+    links[0];
   // Targets stand in the order of the columns that feed them, so that lines seldom cross.
   const fed = links.flatMap(({ target }) => target ?? []);
   const names = [...new Set([...fed, ...targets.map(({ name }) => name)])];
