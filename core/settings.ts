@@ -20,7 +20,7 @@ declare module "zod" {
   }
 }
 
-/** The name of a column of an input. It gets a picker, and is checked before the node runs. */
+/** The name of a column of an input. It gets a picker, and is checked before the node runs. A source names its own output. */
 export function columnOf(port: string): z.ZodString {
   return withWidget({ kind: "column", port });
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { defineNode, type FileSelection } from "@/core/node";
-import { withWidget } from "@/core/settings";
+import { columnOf, withWidget } from "@/core/settings";
 import { UPLOADS } from "@/core/uploads";
 import { dateColumn, overrides, REJECT_COLUMNS, seriesMode, types } from "../settings";
 
@@ -27,7 +27,7 @@ export const readFileNode = defineNode({
       title: "Name",
       description: "The source's name, by which its records are known from run to run. By default, the file's.",
     }),
-    key: z.string().min(1).optional().meta({
+    key: columnOf("table").optional().meta({
       title: "Key column",
       description: "Names each record, so that it keeps its answers and its entity when its other cells change.",
     }),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { defineNode } from "@/core/node";
-import { withWidget } from "@/core/settings";
+import { columnOf, withWidget } from "@/core/settings";
 import {
   dateColumn,
   dateOrder,
@@ -64,11 +64,14 @@ export const readFolderNode = defineNode({
       title: "Exclude",
       description: "Patterns for the files to leave alone, such as `output/**`.",
     }),
-    keys: z.record(z.string(), z.string().min(1)).default({}).meta({
-      title: "Key columns",
-      description:
-        "For each table, the column that names its records, so that they keep their answers when they change.",
-    }),
+    keys: z
+      .record(withWidget({ kind: "table", port: "tables" }).meta({ title: "Table" }), columnOf("tables"))
+      .default({})
+      .meta({
+        title: "Key columns",
+        description:
+          "For each table, the column that names its records, so that they keep their answers when they change.",
+      }),
     types,
     series: z.array(series).default([]).meta({
       title: "Dated files",
