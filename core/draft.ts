@@ -1,6 +1,6 @@
 import type { PipelineNode } from "./pipeline";
 
-const COLUMN_WIDTH = 280;
+const COLUMN_WIDTH = 216;
 
 /** The standard pipeline: from a folder of sources that disagree to one table of golden records. */
 export function draftNodes(sources: { path: string; exclude?: string[] }, outputPath: string): PipelineNode[] {
@@ -15,6 +15,6 @@ export function draftNodes(sources: { path: string; exclude?: string[] }, output
   // `matches` sits lower, so that the link from `sources` to `mapped` passes above it.
   return nodes.map((node, index) => ({
     ...node,
-    position: { x: index * COLUMN_WIDTH, y: node.id === "matches" ? 140 : 0 },
+    position: { x: index * COLUMN_WIDTH, y: node.id === "matches" ? 104 : 0 },
   }));
 }

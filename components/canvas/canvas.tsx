@@ -1,25 +1,34 @@
 import "@xyflow/react/dist/base.css";
 import "./canvas.css";
-import { Background, MiniMap, Panel, ReactFlow, ReactFlowProvider, SelectionMode, useReactFlow } from "@xyflow/react";
+import {
+  Background,
+  MiniMap,
+  Panel,
+  ReactFlow,
+  ReactFlowProvider,
+  SelectionMode,
+  useReactFlow,
+  useViewportStore,
+} from "@xyflow/react";
 import { Minus, Plus } from "lucide-react";
-import { type DragEvent, memo, type ReactNode, useMemo, useRef, useState } from "react";
+import { type DragEvent, memo, type ReactNode, useMemo, useRef } from "react";
 import { place } from "../editor/actions";
 import { CommandIconButton } from "../editor/command-controls";
-import { droppedFiles } from "../editor/dropped-files";
 import { DRAGGED_NODE } from "../editor/node-choices";
 import { useEditorState, useSession } from "../editor/session";
-import { takeFiles } from "../editor/sources";
 import { IconButton } from "../ui/button";
 import { BoundaryNode } from "./boundary-node";
 import { CanvasMenu } from "./canvas-menu";
 import type { FlowNode } from "./flow-elements";
-import { HEAD_HEIGHT, NODE_WIDTH } from "./geometry";
+import { HEAD_HEIGHT, NODE_WIDTH, PORT_HEIGHT } from "./geometry";
 import { gestures, hoverLink, takeHoveredLink } from "./gestures";
 import { LinkEdge, type LinkFlowEdge } from "./link-edge";
 import { NoteNode } from "./note-node";
 import { StepNode } from "./step-node";
 import { type FlowProps, useElements } from "./use-elements";
 import { LEAST_ZOOM, useSpotlight } from "./use-spotlight";
+
+const FAR_ZOOM = 0.33;
 
 const OPTIONS: FlowProps = {
   nodeTypes: { step: StepNode, note: NoteNode, boundary: BoundaryNode },
@@ -49,33 +58,22 @@ export function Canvas({ children }: { children: ReactNode }): ReactNode {
 }
 
 function Frame({ children }: { children: ReactNode }): ReactNode {
-  const session = useSession();
-  const { editor } = session;
+  const { editor } = useSession();
   const flow = useReactFlow<FlowNode, LinkFlowEdge>();
   const frame = useRef<HTMLElement>(null);
-  const [isOffered, setOffered] = useState(false);
   useSpotlight(editor, flow, frame);
 
   const onDragOver = (event: DragEvent): void => {
-    const { types } = event.dataTransfer;
-    if (types.includes(DRAGGED_NODE)) hoverLink(editor, { x: event.clientX, y: event.clientY });
-    else if (types.includes("Files")) setOffered(true);
-    else return;
+    if (!event.dataTransfer.types.includes(DRAGGED_NODE)) return;
     event.preventDefault();
+    hoverLink(editor, { x: event.clientX, y: event.clientY });
   };
-  const onDragLeave = (): void => {
-    setOffered(false);
-    hoverLink(editor);
-  };
-  const onDrop = (event: DragEvent): void => {
-    const dragged = event.dataTransfer.getData(DRAGGED_NODE);
-    if (!dragged && !event.dataTransfer.types.includes("Files")) return;
-    event.preventDefault();
-    const { x, y } = flow.screenToFlowPosition({ x: event.clientX, y: event.clientY });
-    const at = { x: x - NODE_WIDTH / 2, y: y - HEAD_HEIGHT };
-    if (dragged) place(editor, JSON.parse(dragged), { at, ...takeHoveredLink(editor) });
-    else void takeFiles(session, droppedFiles(event.dataTransfer), at);
-    onDragLeave();
+  const onDrop = ({ dataTransfer, clientX, clientY }: DragEvent): void => {
+    const dragged = dataTransfer.getData(DRAGGED_NODE);
+    if (!dragged) return;
+    const { x, y } = flow.screenToFlowPosition({ x: clientX, y: clientY });
+    const at = { x: x - NODE_WIDTH / 2, y: y - HEAD_HEIGHT - PORT_HEIGHT / 2 };
+    place(editor, JSON.parse(dragged), { at, ...takeHoveredLink(editor) });
   };
   return (
     <section
@@ -85,20 +83,13 @@ function Frame({ children }: { children: ReactNode }): ReactNode {
       tabIndex={-1}
       className="relative min-w-0 flex-1 outline-none"
       onDragOver={onDragOver}
-      onDragLeave={onDragLeave}
+      onDragLeave={() => hoverLink(editor)}
       onDrop={onDrop}
     >
       <CanvasMenu>
         <Drawing />
       </CanvasMenu>
       {children}
-      {isOffered && (
-        <div className="pointer-events-none absolute inset-2 z-20 flex items-end justify-center rounded-xl border-2 border-accent border-dashed bg-accent/5 p-4">
-          <span className="rounded-md bg-accent px-3 py-1.5 font-medium text-on-accent">
-            Drop to add these files to the project
-          </span>
-        </div>
-      )}
     </section>
   );
 }
@@ -107,8 +98,9 @@ const Drawing = memo(function Drawing(): ReactNode {
   const { editor } = useSession();
   const flow = useReactFlow<FlowNode, LinkFlowEdge>();
   const handlers = useMemo(() => gestures(editor, flow), [editor, flow]);
+  const isFar = useViewportStore(({ transform: [, , zoom] }) => zoom < FAR_ZOOM);
   return (
-    <ReactFlow {...OPTIONS} {...handlers} {...useElements(editor)}>
+    <ReactFlow className={isFar ? "is-far" : undefined} {...OPTIONS} {...handlers} {...useElements(editor)}>
       <Furniture />
     </ReactFlow>
   );

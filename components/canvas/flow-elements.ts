@@ -2,7 +2,7 @@ import { type Level, noteKey } from "@/core/edits/level";
 import { connectionKey, connectionsOf, INLET, OUTLET } from "@/core/edits/links";
 import { catalog } from "@/nodes/specs";
 import type { BoundaryFlowNode } from "./boundary-node";
-import { type Box, boundsOf, COLUMN_GAP, nodeBox, noteBox, PORT_HEIGHT } from "./geometry";
+import { type Box, boundsOf, COLUMN_GAP, HEAD_HEIGHT, nodeBox, noteBox, PORT_HEIGHT } from "./geometry";
 import type { LinkFlowEdge } from "./link-edge";
 import type { NoteFlowNode } from "./note-node";
 import type { StepFlowNode } from "./step-node";
@@ -10,6 +10,7 @@ import type { StepFlowNode } from "./step-node";
 export type FlowNode = StepFlowNode | NoteFlowNode | BoundaryFlowNode;
 
 const BOUNDARY_WIDTH = 104;
+const BOUNDARY_HEAD = 28;
 
 /**
  * React Flow's nodes for a level. One that has not changed stays the same object, and one that has keeps what React
@@ -56,10 +57,10 @@ function framed({ x, y, width, height }: Box): Pick<FlowNode, "position" | "widt
 /** A subnetwork's inputs stand to the left of its nodes, and its outputs to the right. */
 function boundaries({ nodes, inputs, outputs }: Level): BoundaryFlowNode[] {
   if (!inputs || !outputs) return [];
-  const { x, y, width, height } = boundsOf(nodes.map(nodeBox));
+  const { x, y, width } = boundsOf(nodes.map(nodeBox));
   const boundary = (id: string, ports: string[], left: number): BoundaryFlowNode => {
-    const tall = 36 + (ports.length + 1) * PORT_HEIGHT;
-    const box = framed({ x: left, y: y + (height - tall) / 2, width: BOUNDARY_WIDTH, height: tall });
+    const tall = BOUNDARY_HEAD + (ports.length + 1.5) * PORT_HEIGHT;
+    const box = framed({ x: left, y: y + HEAD_HEIGHT - BOUNDARY_HEAD, width: BOUNDARY_WIDTH, height: tall });
     return { id, type: "boundary", data: { ports }, draggable: false, selectable: false, focusable: false, ...box };
   };
   return [

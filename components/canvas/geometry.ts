@@ -4,12 +4,12 @@ import { catalog } from "@/nodes/specs";
 
 // A node's size follows from its ports alone, so a layout needs no measuring and a change of state moves no link.
 
-export const NODE_WIDTH = 176;
-export const HEAD_HEIGHT = 44;
+export const NODE_WIDTH = 168;
+export const HEAD_HEIGHT = 50;
 export const PORT_HEIGHT = 18;
-export const FOOT_HEIGHT = 30;
+export const FOOT_HEIGHT = 34;
 /** Between columns of nodes: room for a link and its row count. */
-export const COLUMN_GAP = 64;
+export const COLUMN_GAP = 48;
 export const ROW_GAP = 28;
 const NOTE_SIZE = { width: 220, height: 110 };
 

@@ -13,7 +13,9 @@ function arrange(nodes: PipelineNode[], corner: Position): Map<string, Position>
   const graph = new Dagre().setGraph({ rankdir: "LR", ranksep: COLUMN_GAP, nodesep: ROW_GAP, edgesep: ROW_GAP });
   // Dagre keeps nodes in plain objects, where an id such as "constructor" is not safe.
   const keys = new Map(nodes.map(({ id }, index) => [id, `n${index}`]));
-  for (const [index, node] of nodes.entries()) graph.setNode(`n${index}`, { ...nodeBox(node) });
+  // Taken as equally tall, nodes line up by their tops, and so by their first ports.
+  const height = Math.max(...nodes.map((node) => nodeBox(node).height));
+  for (const key of keys.values()) graph.setNode(key, { width: NODE_WIDTH, height });
   for (const { from, to } of connectionsOf({ level: { nodes }, catalog })) {
     const [source, target] = [keys.get(from.node), keys.get(to.node)];
     if (source && target) graph.setEdge(source, target, {});
@@ -21,8 +23,8 @@ function arrange(nodes: PipelineNode[], corner: Position): Map<string, Position>
   layout(graph);
   return new Map(
     [...keys].map(([id, key]) => {
-      const { x, y, width, height } = graph.node(key);
-      return [id, { x: corner.x + x - width / 2, y: corner.y + y - height / 2 }];
+      const { x, y } = graph.node(key);
+      return [id, { x: corner.x + x - NODE_WIDTH / 2, y: corner.y + y - height / 2 }];
     }),
   );
 }

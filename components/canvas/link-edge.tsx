@@ -33,7 +33,7 @@ export const LinkEdge = memo(function LinkEdge({ id, data, selected, ...ends }: 
           x={x}
           y={y - 5}
           textAnchor="middle"
-          className={`stroke-4 stroke-canvas text-[11px] tabular-nums [paint-order:stroke] ${output.fresh ? "fill-ink" : "fill-muted"}`}
+          className={`stroke-4 stroke-canvas text-xs tabular-nums [paint-order:stroke] ${output.fresh ? "fill-ink" : "fill-muted"}`}
         >
           <title>{count(output.rows, "row") + (output.tables > 1 ? ` in ${count(output.tables, "table")}` : "")}</title>
           {briefly(output.rows)}

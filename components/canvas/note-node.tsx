@@ -4,8 +4,8 @@ import { GripHorizontal } from "lucide-react";
 import { memo, type ReactNode, useEffect, useRef } from "react";
 import { updateNote } from "@/core/edits/nodes";
 import type { Note } from "@/core/pipeline";
-import { levelOf } from "../editor/editor";
 import { useEditorState, useSession } from "../editor/session";
+import { levelOf } from "../editor/state";
 
 export type NoteFlowNode = Node<{ note: Note }, "note">;
 

@@ -31,7 +31,7 @@ export function Ports({ id, side, ports }: { id: string; side: "in" | "out"; por
           style={{ height: PORT_HEIGHT }}
           className={clsx("relative flex items-center", side === "in" ? "pl-2.5" : "justify-end pr-2.5")}
         >
-          <span className="truncate text-[11px] text-muted">{label}</span>
+          <span className="truncate text-xs text-muted">{label}</span>
           <Handle
             id={name || undefined}
             type={side === "in" ? "target" : "source"}

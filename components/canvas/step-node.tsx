@@ -8,10 +8,10 @@ import { givesTables, inputPort } from "@/core/edits/links";
 import type { PipelineNode } from "@/core/pipeline";
 import { count } from "@/core/words";
 import { catalog } from "@/nodes/specs";
-import { pathOf } from "../editor/editor";
 import { type Glance, glanceAt, type NodeState, outputAt } from "../editor/glance";
 import { describeNode } from "../editor/node-choices";
 import { useEditorState, useSession } from "../editor/session";
+import { pathOf } from "../editor/state";
 import { formatSeconds } from "../format";
 import { FOOT_HEIGHT, HEAD_HEIGHT, shownPorts } from "./geometry";
 import { briefly } from "./link-edge";
@@ -26,6 +26,15 @@ const BORDERS: Partial<Record<NodeState, string>> = {
   problem: "border-bad",
   failed: "border-bad",
   bypassed: "border-dashed border-line-strong",
+};
+
+const TINTS: Partial<Record<NodeState, string>> = {
+  running: "[--tint:var(--color-accent-soft)]",
+  pinned: "[--tint:var(--color-accent-soft)]",
+  waiting: "[--tint:var(--color-warn-soft)]",
+  problem: "[--tint:var(--color-bad-soft)]",
+  failed: "[--tint:var(--color-bad-soft)]",
+  fresh: "[--tint:var(--color-good-soft)]",
 };
 
 /** A node's state comes from the editor's store and not through its props, so React Flow's own objects never change for it. */
@@ -45,26 +54,34 @@ export const StepNode = memo(
     }));
     return (
       <div
+        data-name={node.id}
         className={clsx(
-          "flex size-full flex-col rounded-lg border",
+          "step-card flex size-full flex-col rounded-lg border",
           node.bypass ? "bg-canvas" : "bg-surface",
           BORDERS[glance.state] ?? "border-line-strong",
-          node.body && "shadow-[3px_3px_0_-1px_var(--color-surface),3px_3px_0_0_var(--color-line-strong)]",
+          TINTS[glance.state],
+          node.body && "shadow-[5px_5px_0_-1px_var(--color-surface),5px_5px_0_0_var(--color-line-strong)]",
           selected && "outline-2 outline-accent outline-offset-1",
         )}
       >
-        <div style={{ height: HEAD_HEIGHT }} className="flex shrink-0 items-center gap-2 px-2.5">
-          <span className="grid size-6.5 shrink-0 place-items-center rounded-md bg-accent-soft text-accent">
-            <Icon size={15} aria-hidden />
-          </span>
-          <div className="min-w-0 leading-4">
-            <div
+        <div style={{ height: HEAD_HEIGHT }} className="shrink-0 px-2.5 pt-1.5">
+          <div className="flex items-center gap-1.5">
+            <Icon size={16} aria-hidden className="shrink-0 text-accent" />
+            <span
               title={node.id}
-              className={clsx("truncate font-semibold text-[14px]", node.bypass && "text-muted line-through")}
+              className={clsx(
+                "truncate font-semibold text-[16px] leading-5.5",
+                node.bypass && "text-muted line-through",
+              )}
             >
               {node.id}
-            </div>
-            <div className="truncate text-[11px] text-muted">{title}</div>
+            </span>
+          </div>
+          <div className="flex justify-between gap-1.5 text-muted text-xs">
+            <span className="truncate">{title}</span>
+            <span className="shrink-0 tabular-nums">
+              {glance.seconds !== undefined && formatSeconds(glance.seconds)}
+            </span>
           </div>
         </div>
         <div className="flex flex-1 gap-2">
@@ -74,20 +91,15 @@ export const StepNode = memo(
         <div
           title={glance.why}
           style={{ height: FOOT_HEIGHT - 4 }}
-          className="relative flex shrink-0 items-center gap-1.5 border-t px-2.5 text-xs"
+          className="relative flex shrink-0 items-center gap-1.5 rounded-b-[7px] border-t bg-(--tint) px-2"
         >
           <StateLabel glance={glance} />
           {Boolean(glance.warnings) && (
-            <span
-              role="img"
-              aria-label={count(glance.warnings ?? 0, "warning")}
-              className="flex items-center gap-0.5 text-warn"
-            >
-              <TriangleAlert size={12} aria-hidden />
-              {glance.warnings}
+            <span role="img" aria-label={count(glance.warnings ?? 0, "warning")} className="flex text-warn">
+              <TriangleAlert size={13} aria-hidden />
             </span>
           )}
-          <span className="flex-1 truncate text-right text-[11px] text-muted tabular-nums">
+          <span className="flex-1 truncate text-right text-muted text-xs tabular-nums">
             <Figures glance={glance} id={node.id} port={outputs[0] ?? ""} />
           </span>
           {glance.share !== undefined && (
@@ -110,16 +122,14 @@ function Figures({ glance, id, port }: { glance: Glance; id: string; port: strin
   if (glance.state === "waiting") {
     return (
       <Link href={`/inbox?project=${projectId}`} className="nodrag font-medium text-warn underline">
-        {glance.questions ? count(glance.questions, "question") : "Answer"}
+        {glance.questions ? `Answer ${glance.questions}` : "Answer"}
       </Link>
     );
   }
   if (glance.startedAt) return <Stopwatch since={glance.startedAt} />;
   if (glance.state === "stale") return glance.cause;
-  if (glance.seconds === undefined) return null;
-  const time = formatSeconds(glance.seconds);
-  if (rows === undefined) return time;
-  return `${briefly(rows)} ${rows === 1 ? "row" : "rows"}${glance.warnings ? "" : ` · ${time}`}`;
+  if (glance.seconds === undefined || rows === undefined) return null;
+  return `${briefly(rows)} ${rows === 1 ? "row" : "rows"}`;
 }
 
 function Stopwatch({ since }: { since: string }): ReactNode {

@@ -1,7 +1,8 @@
 import type { EdgeChangeset, NodeChangeset, ReactFlowProps } from "@xyflow/react";
 import { useCallback, useEffect, useState } from "react";
 import { move } from "@/core/edits/nodes";
-import { type Editor, type EditorState, levelOf } from "../editor/editor";
+import type { Editor } from "../editor/editor";
+import { type EditorState, levelOf } from "../editor/state";
 import { type FlowNode, flowEdges, flowNodes } from "./flow-elements";
 import type { LinkFlowEdge } from "./link-edge";
 

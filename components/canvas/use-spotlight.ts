@@ -1,7 +1,8 @@
 import { getViewportForBounds } from "@xyflow/react";
 import { type RefObject, useEffect } from "react";
-import { type Editor, levelOf } from "../editor/editor";
+import type { Editor } from "../editor/editor";
 import { useEditorState } from "../editor/session";
+import { levelOf } from "../editor/state";
 import { flowNodes } from "./flow-elements";
 import { type Box, boundsOf, NODE_WIDTH } from "./geometry";
 import type { Flow } from "./gestures";
@@ -9,7 +10,7 @@ import type { Flow } from "./gestures";
 export const LEAST_ZOOM = 0.05;
 /** Below this, names cannot be read. */
 const LEGIBLE_ZOOM = 0.45;
-const MARGIN = 24;
+const MARGIN = 16;
 
 /** Brings into view, and focuses, what the editor asks for. A level that has just been opened is shown whole. */
 export function useSpotlight(editor: Editor, flow: Flow, frame: RefObject<HTMLElement | null>): void {

@@ -3,7 +3,8 @@ import stringify from "safe-stable-stringify";
 import { toast } from "sonner";
 import { messageOf } from "@/core/errors";
 import { api, client, queryClient } from "../api";
-import { type Editor, isDirty, type Revision } from "./editor";
+import type { Editor } from "./editor";
+import { isDirty, type Revision } from "./state";
 
 const QUIET_MS = 500;
 const RETRY_MS = 3000;
@@ -31,7 +32,9 @@ export class Autosave {
   flush(): Promise<boolean> {
     return this.inTurn(async () => {
       while (isDirty(this.editor.state) && !this.theirs) if (!(await this.save())) break;
-      return !isDirty(this.editor.state);
+      if (isDirty(this.editor.state)) return false;
+      if (this.editor.state.unsaved) this.editor.set({ unsaved: undefined });
+      return true;
     });
   }
 

@@ -4,13 +4,14 @@ import { editAt } from "@/core/edits/level";
 import { pin } from "@/core/edits/nodes";
 import { configure } from "@/core/edits/settings";
 import { type FlatNode, portsOf } from "@/core/flatten";
+import { feeders } from "@/core/plan";
 import { catalog } from "@/nodes/specs";
 import { NodePanel } from "../panel/node-panel";
 import { Empty } from "../ui/notice";
 import { selectedNode } from "./actions";
-import { type EditorState, pathOf } from "./editor";
 import { outlineOf, wiresAt } from "./outline";
 import { useEditorState, useSession } from "./session";
+import { type EditorState, pathOf } from "./state";
 
 const STORED_SHARE = "sluice.panel";
 const [LEAST, USUAL, MOST] = [5, 42, 85];
@@ -57,35 +58,50 @@ export function BottomPanel(): ReactNode {
   );
 }
 
-/** The selected node or, for a subnetwork or a bypassed node, the one behind its first output. */
-function shownNode(state: EditorState): FlatNode | undefined {
-  const node = selectedNode(state);
-  if (!node) return undefined;
-  const { nodes } = outlineOf(state);
-  const port = portsOf(node, catalog)?.outputs[0] ?? "";
-  return nodes.get(pathOf(state, node.id)) ?? nodes.get(wiresAt(state, { node: node.id, port })[0]?.step ?? "");
+/** Whose data to show and, unless that is the selected node's own, a caption that says so. */
+function subjectOf(state: EditorState): { node?: FlatNode; caption?: string } {
+  const { nodes, steps, plan } = outlineOf(state);
+  const selected = selectedNode(state);
+  if (!selected) {
+    const last = plan.steps.findLast(({ id, spec }) => spec.role !== "sink" && steps[id]?.result);
+    return {
+      node: last && nodes.get(last.id),
+      caption: "the furthest node that has a result. Select another to see its data.",
+    };
+  }
+  const own = nodes.get(pathOf(state, selected.id));
+  if (!own) {
+    const [wire] = wiresAt(state, { node: selected.id, port: portsOf(selected, catalog)?.outputs[0] ?? "" });
+    return { node: wire && nodes.get(wire.step), caption: `whose result comes out of "${selected.id}".` };
+  }
+  // While a node is being set up, its input is what there is to look at.
+  const [feeder = ""] = plan.steps.some(({ id }) => id === own.path) ? [] : feeders(own);
+  return steps[feeder]?.result ? { node: nodes.get(feeder), caption: `which feeds "${selected.id}".` } : { node: own };
 }
 
 function Contents(): ReactNode {
   const { editor, runner } = useSession();
-  const [node, steps, isSelected] = useEditorState(
-    useShallow((state) => [shownNode(state), outlineOf(state).steps, selectedNode(state) !== undefined] as const),
-  );
-  if (!node)
-    return (
-      <Empty>{isSelected ? "Nothing comes out of this node." : "Select a node to see its data and its log."}</Empty>
-    );
+  const { node, caption } = useEditorState(useShallow(subjectOf));
+  const { steps } = useEditorState(outlineOf);
+  if (!node) return <Empty>Select a node to see its data and its log.</Empty>;
   const scope = node.path.split("/").slice(0, -1);
   return (
-    <NodePanel
-      projectId={editor.projectId}
-      node={node}
-      steps={steps}
-      onConfigure={(changes) => editor.change((pipeline) => configure(pipeline, node.path, changes))}
-      onPin={(result) =>
-        editor.change((pipeline) => editAt(pipeline, scope, catalog, (site) => pin(site, node.node.id, result)))
-      }
-      onRun={() => runner.runUpTo([node.path])}
-    />
+    <>
+      {caption && (
+        <p className="shrink-0 truncate border-b bg-canvas px-3 py-1 text-muted text-xs">
+          Showing <strong className="font-medium text-ink">{node.path}</strong>, {caption}
+        </p>
+      )}
+      <NodePanel
+        projectId={editor.projectId}
+        node={node}
+        steps={steps}
+        onConfigure={(changes) => editor.change((pipeline) => configure(pipeline, node.path, changes))}
+        onPin={(result) =>
+          editor.change((pipeline) => editAt(pipeline, scope, catalog, (site) => pin(site, node.node.id, result)))
+        }
+        onRun={() => runner.runUpTo([node.path])}
+      />
+    </>
   );
 }

@@ -10,10 +10,11 @@ import { catalog } from "@/nodes/specs";
 import { Key } from "../ui/hint";
 import { nextDestination, place, swapFor } from "./actions";
 import { COMMANDS, type Command } from "./commands";
-import type { Destination, Editor, Picker } from "./editor";
+import type { Editor } from "./editor";
 import { describeNode, grouped, type NodeChoice, search, useNodeChoices } from "./node-choices";
 import { outlineOf } from "./outline";
 import { type Session, useEditorState, useSession } from "./session";
+import type { Destination, Picker } from "./state";
 import { keyLabel } from "./use-shortcuts";
 
 const MOST_SHOWN = 150;

@@ -50,9 +50,10 @@ import {
   selectedNodes,
   selectionAsText,
 } from "./actions";
-import { type Editor, levelOf, pathOf } from "./editor";
+import type { Editor } from "./editor";
 import { openRunsOf, outlineOf } from "./outline";
 import type { Session } from "./session";
+import { levelOf, pathOf } from "./state";
 
 export interface Command {
   readonly title: string;

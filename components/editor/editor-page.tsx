@@ -9,6 +9,7 @@ import { buttonClass } from "../ui/button";
 import { Empty } from "../ui/notice";
 import { BottomPanel } from "./bottom-panel";
 import { CommandMenu } from "./command-menu";
+import { FileDrop } from "./file-drop";
 import { Inspector } from "./inspector";
 import { Invitation } from "./invitation";
 import { Palette } from "./palette";
@@ -28,6 +29,7 @@ export function EditorPage({ projectId }: { projectId: string }): ReactNode {
         <Connection />
         <Panes />
         <CommandMenu />
+        <FileDrop />
         <UploadStatus />
       </SessionContext>
     );

@@ -1,43 +1,14 @@
 import { toast } from "sonner";
 import { createStore, type StoreApi } from "zustand";
 import { type History, record, redo, startHistory, undo } from "@/core/edits/history";
-import { type Edit, editAt, keysOf, type Level, levelAt, type Scope, type Site, siteAt } from "@/core/edits/level";
-import type { Connection } from "@/core/edits/links";
+import { type Edit, editAt, keysOf, levelAt, type Scope, type Site, siteAt } from "@/core/edits/level";
 import { UserError } from "@/core/errors";
 import { parsePipeline } from "@/core/parse-pipeline";
 import type { Pipeline, Position } from "@/core/pipeline";
 import { catalog } from "@/nodes/specs";
-import type { Outputs } from "../api";
 import { withPositions } from "../canvas/layout";
-
-export type Revision = Outputs["projects"]["pipeline"];
-export type Live = Outputs["canvas"]["state"];
-
-/** Where a new node goes: at a place, next to a port, or on the link between two. */
-export type Destination = Partial<Connection> & { readonly at?: Position };
-
-export type Picker =
-  | { readonly kind: "commands" }
-  | ({ readonly kind: "add" } & Destination)
-  | { readonly kind: "swap"; readonly id: string };
-
-export interface EditorState {
-  readonly history: History;
-  /** What the server is known to hold. There is something to save while the present document is another. */
-  readonly saved: Revision;
-  /** Why saving has stopped: a revision that someone else saved first, or a fault. */
-  readonly unsaved?: { readonly theirs: Revision } | { readonly error: string };
-  readonly scope: Scope;
-  /** Node ids and note keys, of the level in view. */
-  readonly selection: readonly string[];
-  readonly selectedLinks: readonly string[];
-  readonly live?: Live;
-  readonly picker?: Picker;
-  /** The link on which the node that is being dragged would be inserted. */
-  readonly hoveredLink?: string;
-  /** What the canvas should bring into view, and focus. Empty for everything. */
-  readonly spotlight?: { readonly keys: readonly string[]; readonly focus?: boolean };
-}
+import { outlineOf, wiresAt } from "./outline";
+import { type EditorState, type Live, levelOf, type Revision } from "./state";
 
 /** One project as it is being edited: its document, its undo history and what is selected. */
 export class Editor {
@@ -54,6 +25,7 @@ export class Editor {
     this.store = createStore<EditorState>(() => ({
       history: startHistory(placed),
       saved,
+      shapes: {},
       scope: [],
       selection: [],
       selectedLinks: [],
@@ -69,18 +41,28 @@ export class Editor {
   }
 
   get site(): Site {
-    return siteAt(this.pipeline, this.state.scope, catalog);
+    const { state } = this;
+    const tablesOn: Site["tablesOn"] = (end) =>
+      wiresAt(state, end).flatMap(({ step, port }) => outlineOf(state).steps[step]?.shapes[port]?.tables ?? []).length;
+    return { ...siteAt(this.pipeline, state.scope, catalog), tablesOn };
   }
 
   set(changes: Partial<EditorState>): void {
     this.store.setState(changes);
   }
 
+  /** Takes in what the server says of the nodes. */
+  hear(live: Live): void {
+    if (live === this.state.live) return;
+    const shapes = Object.fromEntries(Object.values(live.steps).map((step) => [step.identity, step.shapes]));
+    this.set({ live, shapes: { ...this.state.shapes, ...shapes } });
+  }
+
   /** Makes one undoable step of a change, or says why it cannot be made. Changes of one `gesture` share a step. */
   change(update: (pipeline: Pipeline) => Pipeline, gesture?: string): boolean {
     try {
       const changed = withPositions(update(this.pipeline));
-      if (changed === this.pipeline) return true;
+      if (JSON.stringify(changed) === JSON.stringify(this.pipeline)) return true;
       // A document that the server would refuse could never be saved again.
       const [problem] = parsePipeline(changed).problems ?? [];
       if (problem) throw new UserError(problem.message);
@@ -96,7 +78,10 @@ export class Editor {
   /** Edits the level in view. Whatever the edit adds becomes the selection. */
   edit(edit: Edit, gesture?: string): boolean {
     const before = new Set(keysOf(levelOf(this.state)));
-    const isMade = this.change((pipeline) => editAt(pipeline, this.state.scope, catalog, edit), gesture);
+    const isMade = this.change(
+      (pipeline) => editAt(pipeline, this.state.scope, catalog, () => edit(this.site)),
+      gesture,
+    );
     const added = keysOf(levelOf(this.state)).filter((key) => !before.has(key));
     if (added.length > 0) this.set({ selection: added, selectedLinks: [], spotlight: { keys: added } });
     return isMade;
@@ -147,16 +132,4 @@ export class Editor {
     const kept = selection.filter((key) => keys.has(key));
     return { history, scope: before, selection: kept.length === selection.length ? selection : kept };
   }
-}
-
-export function levelOf({ history, scope }: Pick<EditorState, "history" | "scope">): Level {
-  return levelAt(history.present, scope) ?? history.present;
-}
-
-export function pathOf({ scope }: Pick<EditorState, "scope">, id: string): string {
-  return [...scope, id].join("/");
-}
-
-export function isDirty({ history, saved }: EditorState): boolean {
-  return history.present !== saved.pipeline;
 }

@@ -4,8 +4,8 @@ import type { PipelineNode } from "@/core/pipeline";
 import { isWithin } from "@/core/plan";
 import type { OutputSummary } from "@/core/result";
 import type { StepView } from "@/server/routers/canvas";
-import type { EditorState } from "./editor";
 import { type Outline, outlineOf, wiresAt } from "./outline";
+import type { EditorState } from "./state";
 
 /** The most pressing first: a subnetwork is in the first of these states that any of its nodes is in. */
 const STATES = [
@@ -27,14 +27,14 @@ export type NodeState = (typeof STATES)[number];
 const IN_BRIEF: Record<StaleCause, string> = {
   never: "",
   code: "new version",
-  settings: "new settings",
+  settings: "settings",
   files: "new files",
   inputs: "new input",
-  decisions: "new decisions",
+  decisions: "decisions",
   questionsLeft: "questions",
   state: "new state",
   volatile: "always runs",
-  destination: "output is gone",
+  destination: "file gone",
   cleared: "cleared",
   upstream: "upstream",
 };
@@ -57,13 +57,13 @@ export interface Glance {
 export function glanceAt(state: EditorState, node: PipelineNode, path: string): Glance {
   if (node.bypass) return { state: "bypassed", why: "It hands its first input on, untouched." };
   const outline = outlineOf(state);
-  if (!node.body) return glanceAtStep(state, outline, path);
+  if (!node.body) return glanceAtStep(outline, path);
 
   const own = outline.problems.find((problem) => problem.node === path);
   if (own) return { state: "problem", why: own.message };
   const inner = [...outline.nodes.keys()]
     .filter((step) => isWithin(step, path))
-    .map((step) => ({ id: step.slice(path.length + 1), ...glanceAtStep(state, outline, step) }));
+    .map((step) => ({ id: step.slice(path.length + 1), ...glanceAtStep(outline, step) }));
   const [first] = inner.toSorted((a, b) => STATES.indexOf(a.state) - STATES.indexOf(b.state));
   if (!first) return { state: "new", why: "There is nothing in it to run." };
   const total = (key: "seconds" | "warnings"): number => inner.reduce((sum, glance) => sum + (glance[key] ?? 0), 0);
@@ -72,10 +72,9 @@ export function glanceAt(state: EditorState, node: PipelineNode, path: string): 
   return { ...glance, why, seconds: glance.seconds && total("seconds"), warnings: total("warnings") };
 }
 
-function glanceAtStep({ live }: EditorState, { steps, problems, nodes, plan }: Outline, path: string): Glance {
+function glanceAtStep({ steps, problems, nodes, plan }: Outline, path: string): Glance {
   const step = steps[path];
-  const run = live?.openRuns.find(({ id }) => id === step?.attempt?.runId);
-  const active = run && step && activity(step, run.trigger === "preview");
+  const active = step && activity(step);
   if (active) return active;
   const problem = problems.find(({ node }) => node === path);
   if (problem) {
@@ -88,12 +87,12 @@ function glanceAtStep({ live }: EditorState, { steps, problems, nodes, plan }: O
     : { state: "blocked", why: "A node before it has a problem." };
 }
 
-function activity({ attempt, result }: StepView, isPreview: boolean): Glance | undefined {
+function activity({ attempt, result }: StepView): Glance | undefined {
   if (attempt?.status === "waiting") {
     return { state: "waiting", why: "It waits for your answers.", questions: result?.questions };
   }
   if (attempt?.status !== "running") return undefined;
-  if (isPreview) return { state: "reading", why: "Its files are being read, to learn their columns." };
+  if (attempt.isPreview) return { state: "reading", why: "Its files are being read, to learn their columns." };
   const { message = "It is running.", share } = attempt.progress ?? {};
   return { state: "running", why: message, share, startedAt: attempt.startedAt ?? undefined };
 }
@@ -114,5 +113,7 @@ export function outputAt(state: EditorState, from: End): (OutputSummary & { fres
   const [wire, ...others] = wiresAt(state, from);
   const step = wire && others.length === 0 ? steps[wire.step] : undefined;
   const output = wire && step?.result?.outputs[wire.port];
-  return output && { ...output, fresh: step?.stale === null || step?.stale === "volatile" };
+  return (
+    output && { ...output, fresh: (step?.stale === null || step?.stale === "volatile") && !step.result?.questions }
+  );
 }

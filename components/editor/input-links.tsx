@@ -16,11 +16,11 @@ import {
 import { portsOf } from "@/core/flatten";
 import type { PipelineNode } from "@/core/pipeline";
 import { catalog } from "@/nodes/specs";
+import { AddMenu } from "../forms/add-menu";
 import { IconButton } from "../ui/button";
-import { Select } from "../ui/input";
-import { levelOf } from "./editor";
 import { Section } from "./section";
 import { useEditorState, useSession } from "./session";
+import { levelOf } from "./state";
 
 /** What feeds each input of a node. It is also how links are made from the keyboard. */
 export function InputLinks({ node }: { node: PipelineNode }): ReactNode {
@@ -37,9 +37,6 @@ export function InputLinks({ node }: { node: PipelineNode }): ReactNode {
         {ports.map((port) => {
           const declared = inputPort(node, port, catalog);
           const made = links.filter(({ to }) => to.port === port);
-          const offered = sources.filter((from) => !refusal(from, port));
-          const link = (from?: End): unknown =>
-            from && editor.edit((site) => connect(site, { from, to: { node: node.id, port } }));
           return (
             <div key={port} className="contents">
               <span title={declared?.description} className="max-w-24 truncate font-medium leading-7">
@@ -50,21 +47,12 @@ export function InputLinks({ node }: { node: PipelineNode }): ReactNode {
                   <Made key={connectionKey(each)} link={each} level={level} />
                 ))}
                 {declared && (made.length === 0 || declared.kind === "tables") && (
-                  <Select
-                    aria-label={`Link to ${port}`}
-                    className="border-dashed text-muted"
-                    value=""
-                    onChange={(event) => link(offered[Number(event.target.value)])}
-                  >
-                    <option value="">
-                      {made.length > 0 ? "Add another…" : declared.optional ? "Optional…" : "Link to…"}
-                    </option>
-                    {offered.map((from, index) => (
-                      <option key={`${from.node}.${from.port}`} value={index}>
-                        {endLabel(from, level)}
-                      </option>
-                    ))}
-                  </Select>
+                  <AddMenu
+                    label={`Link to ${port}`}
+                    text={made.length > 0 ? "Add another…" : declared.optional ? "Optional…" : "Link to…"}
+                    options={sources.filter(({ from }) => !refusal(from, port))}
+                    onPick={({ from }) => editor.edit((site) => connect(site, { from, to: { node: node.id, port } }))}
+                  />
                 )}
               </div>
             </div>
@@ -91,14 +79,14 @@ function Made({ link, level }: { link: Connection; level: Level }): ReactNode {
 }
 
 /** Every port of a level that a link can start from. */
-export function sourcesIn(level: Level): End[] {
+export function sourcesIn(level: Level): { from: End; text: string }[] {
   return [
     ...level.nodes.flatMap((node) => (portsOf(node, catalog)?.outputs ?? []).map((port) => ({ node: node.id, port }))),
     ...(level.inputs ? [...level.inputs, NEW_PORT] : []).map((port) => ({ node: INLET, port })),
-  ];
+  ].map((from) => ({ from, text: endLabel(from, level) }));
 }
 
-export function endLabel({ node: id, port }: End, level: Level): string {
+function endLabel({ node: id, port }: End, level: Level): string {
   if (id === INLET) return port === NEW_PORT ? "A new input of the subnetwork" : `Input: ${port}`;
   const node = level.nodes.find((each) => each.id === id);
   return !port || (node && portsOf(node, catalog)?.outputs[0] === port) ? id : `${id} · ${port}`;

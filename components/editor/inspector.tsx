@@ -2,7 +2,6 @@ import { Ellipsis } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/shallow";
-import { rename } from "@/core/edits/nodes";
 import type { PipelineNode } from "@/core/pipeline";
 import { count } from "@/core/words";
 import { StateLabel } from "../canvas/state-label";
@@ -11,10 +10,9 @@ import { SettingsForm } from "../forms/settings-form";
 import { Button, buttonClass } from "../ui/button";
 import { Menu } from "../ui/menu";
 import { Notice } from "../ui/notice";
-import { selectedNode } from "./actions";
+import { renameNode, selectedNode } from "./actions";
 import { CommandButton, SelectionItems } from "./command-controls";
 import { NAME_FIELD, SETTINGS_FORM } from "./commands";
-import { pathOf } from "./editor";
 import { glanceAt } from "./glance";
 import { InputLinks } from "./input-links";
 import { describeNode } from "./node-choices";
@@ -23,6 +21,7 @@ import { Overview } from "./overview";
 import { ProblemList } from "./problem-list";
 import { Section } from "./section";
 import { useEditorState, useSession } from "./session";
+import { pathOf } from "./state";
 import { SubnetworkInterface } from "./subnetwork-interface";
 
 /** On the right: the selected node's state, links and settings. With no selection, how the whole pipeline stands. */
@@ -36,7 +35,7 @@ export function Inspector(): ReactNode {
       aria-label="Settings"
       data-edits
       onBlur={() => editor.endGesture()}
-      className="relative w-80 shrink-0 overflow-y-auto border-l bg-surface"
+      className="relative w-80 shrink-0 overflow-y-auto border-l bg-surface pb-24"
     >
       {node && path ? (
         <NodeInspector key={path} node={node} path={path} />
@@ -54,7 +53,7 @@ function NodeInspector({ node, path }: { node: PipelineNode; path: string }): Re
   const { title, summary, icon: Icon } = describeNode(node);
   return (
     <>
-      <div className="flex flex-col gap-2 border-b p-3">
+      <div className="flex flex-col gap-2 p-3">
         <div className="flex items-center gap-1">
           <Icon size={16} aria-hidden className="shrink-0 text-accent" />
           <DraftInput
@@ -63,7 +62,7 @@ function NodeInspector({ node, path }: { node: PipelineNode; path: string }): Re
             quiet
             className="flex-1 font-semibold text-base"
             value={node.id}
-            onCommit={(name) => name && editor.edit((site) => rename(site, node.id, name))}
+            onCommit={(name) => name && renameNode(editor, node.id, name)}
           />
           <Menu trigger={<Button variant="quiet" icon={Ellipsis} aria-label="Node actions" />}>
             <SelectionItems />

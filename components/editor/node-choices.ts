@@ -1,31 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
-import {
-  Boxes,
-  Columns3,
-  FileInput,
-  FileOutput,
-  GitMerge,
-  ListFilter,
-  type LucideIcon,
-  ScanSearch,
-  Shuffle,
-} from "lucide-react";
+import { Boxes, type LucideIcon } from "lucide-react";
 import { idForType } from "@/core/edits/nodes";
-import { FAMILIES, type Family } from "@/core/node";
+import { FAMILIES } from "@/core/node";
 import type { PipelineNode } from "@/core/pipeline";
 import { count } from "@/core/words";
 import { catalog } from "@/nodes/specs";
 import { api } from "../api";
-
-const FAMILY_ICONS: Record<Family, LucideIcon> = {
-  read: FileInput,
-  integrate: GitMerge,
-  columns: Columns3,
-  rows: ListFilter,
-  combine: Shuffle,
-  inspect: ScanSearch,
-  write: FileOutput,
-};
+import { iconOf } from "./node-icons";
 
 /** The type of the data that a node from the palette is dragged as. */
 export const DRAGGED_NODE = "application/x-sluice-node";
@@ -43,7 +24,7 @@ export function describeNode(node: PipelineNode): NodeChoice {
   const spec = catalog.get(node.type);
   if (spec) {
     const { title, summary, family } = spec;
-    return { node, title, summary, group: FAMILIES[family], icon: FAMILY_ICONS[family] };
+    return { node, title, summary, group: FAMILIES[family], icon: iconOf(spec) };
   }
   const summary = node.body ? `Holds ${count(node.body.nodes.length, "node")}.` : "Sluice has no such type of node.";
   return { node, title: node.body ? "Subnetwork" : node.type, summary, group: "Your subnetworks", icon: Boxes };

@@ -5,7 +5,7 @@ import { type Plan, planPipeline } from "@/core/plan";
 import type { Problem } from "@/core/problem";
 import { catalog } from "@/nodes/specs";
 import type { StepView } from "@/server/routers/canvas";
-import { type EditorState, type Live, pathOf } from "./editor";
+import { type EditorState, type Live, pathOf } from "./state";
 
 /** The document as it would run, with what the server last said of it. */
 export interface Outline {
@@ -13,13 +13,14 @@ export interface Outline {
   readonly wiresFrom: Flattened["wiresFrom"];
   readonly plan: Plan;
   readonly steps: Readonly<Record<string, StepView>>;
+  readonly lastShapes: EditorState["shapes"];
   readonly problems: readonly Problem[];
 }
 
 const outlines = new WeakMap<Pipeline, { live?: Live; outline: Outline }>();
 
 /** The same object for as long as neither the document nor the live state changes. */
-export function outlineOf({ history: { present }, live }: EditorState): Outline {
+export function outlineOf({ history: { present }, live, shapes }: EditorState): Outline {
   const known = outlines.get(present);
   if (known && known.live === live) return known.outline;
   const { nodes, wiresFrom, plan } = known?.outline ?? structureOf(present);
@@ -33,7 +34,7 @@ export function outlineOf({ history: { present }, live }: EditorState): Outline 
   );
   // Problems of settings and links are found here, at once. Those that take files or columns to see are the server's.
   const ofData = (live?.problems ?? []).filter(({ node = "" }) => live?.steps[node] && steps[node]);
-  const outline = { nodes, wiresFrom, plan, steps, problems: [...plan.problems, ...ofData] };
+  const outline = { nodes, wiresFrom, plan, steps, lastShapes: shapes, problems: [...plan.problems, ...ofData] };
   outlines.set(present, { live, outline });
   return outline;
 }

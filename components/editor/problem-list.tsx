@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { likeliestColumn, remapColumn } from "@/core/edits/remap";
 import { describeProblem, type Problem } from "@/core/problem";
 import { catalog } from "@/nodes/specs";
+import { AddMenu } from "../forms/add-menu";
 import { Button } from "../ui/button";
-import { Select } from "../ui/input";
 import { useSession } from "./session";
 
 const MOST_LISTED = 50;
@@ -52,19 +52,11 @@ function Remap({ problem }: { problem: Problem }): ReactNode {
           <span className="truncate">Use "{likeliest}"</span>
         </Button>
       )}
-      <Select
-        aria-label={`Column to use for ${name}`}
-        className="w-0 flex-1"
-        value=""
-        onChange={(event) => remap(event.target.value)}
-      >
-        <option value="">{likeliest ? "Another…" : "Use another column…"}</option>
-        {available.map((column) => (
-          <option key={column} value={column}>
-            {column}
-          </option>
-        ))}
-      </Select>
+      <AddMenu
+        label={likeliest ? "Another" : "Use another column"}
+        options={available.map((text) => ({ text }))}
+        onPick={({ text }) => remap(text)}
+      />
     </div>
   );
 }

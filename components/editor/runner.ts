@@ -6,13 +6,14 @@ import { count } from "@/core/words";
 import { catalog } from "@/nodes/specs";
 import { api, client, queryClient } from "../api";
 import type { Autosave } from "./autosave";
-import { type Editor, isDirty } from "./editor";
+import type { Editor } from "./editor";
 import { openRunsOf, outlineOf } from "./outline";
+import { isDirty } from "./state";
 
 /** Starts and stops the runs of the project in an editor. */
 export class Runner {
-  /** What previews have been started for. One that fails is not tried again until its settings or files change. */
-  private readonly previewed = new Set<string>();
+  /** By step: what it was last previewed for. One that fails is not tried again until its settings or files change. */
+  private readonly previewed = new Map<string, string>();
   private isStarting = false;
 
   constructor(
@@ -46,7 +47,8 @@ export class Runner {
   /** The nodes that failed, and those that their failure blocked. Empty if none failed. */
   get failed(): string[] {
     const stopped = Object.entries(outlineOf(this.editor.state).steps).filter(
-      ([, { attempt, stale }]) => stale !== null && (attempt?.status === "failed" || attempt?.status === "blocked"),
+      ([, { attempt, stale }]) =>
+        stale !== null && !attempt?.isPreview && (attempt?.status === "failed" || attempt?.status === "blocked"),
     );
     return stopped.some(([, { attempt }]) => attempt?.status === "failed") ? stopped.map(([id]) => id) : [];
   }
@@ -62,9 +64,9 @@ export class Runner {
     const { live, saved } = state;
     const isBusy = this.isStarting || live?.openRuns.some(({ status }) => status !== "waiting");
     if (!live || isBusy || live.revision !== saved.revision || isDirty(state)) return;
-    const due = Object.entries(live.steps).filter(([, { preview }]) => preview && !this.previewed.has(preview));
+    const due = Object.entries(live.steps).filter(([id, { preview }]) => preview && this.previewed.get(id) !== preview);
     if (due.length === 0) return;
-    for (const [, { preview = "" }] of due) this.previewed.add(preview);
+    for (const [id, { preview = "" }] of due) this.previewed.set(id, preview);
     // Nobody asked for a preview, so nobody is told if it cannot start. The real run would say why.
     await this.request({ upTo: due.map(([id]) => id), preview: true, review: false }).catch(() => undefined);
   }

@@ -1,8 +1,9 @@
 import { createContext, useContext } from "react";
 import { useStore } from "zustand";
 import { Autosave } from "./autosave";
-import { Editor, type EditorState, type Revision } from "./editor";
+import { Editor } from "./editor";
 import { Runner } from "./runner";
+import type { EditorState, Revision } from "./state";
 import { Uploader } from "./uploader";
 
 /** All that works on one open project. */

@@ -3,7 +3,6 @@ import { paste } from "@/core/edits/clipboard";
 import { idForType } from "@/core/edits/nodes";
 import { configure } from "@/core/edits/settings";
 import { messageOf } from "@/core/errors";
-import type { Position } from "@/core/pipeline";
 import { UPLOADS } from "@/core/uploads";
 import { count } from "@/core/words";
 import { client } from "../api";
@@ -30,7 +29,6 @@ export async function draftFrom(editor: Editor, path: string): Promise<void> {
 export async function takeFiles(
   { editor, uploader }: Session,
   incoming: Promise<Incoming[]> | Incoming[],
-  at?: Position,
 ): Promise<void> {
   try {
     const files = await incoming;
@@ -43,18 +41,18 @@ export async function takeFiles(
     if (paths.length === 0) return;
     if (reader) toast.success(`Added ${count(paths.length, "file")} to "${reader.path}".`);
     else if (editor.pipeline.nodes.length === 0) await draftFrom(editor, folder);
-    else addReader(editor, isAlone ? "read-file" : "read-folder", isAlone ? paths.join() : folder, at);
+    else addReader(editor, isAlone ? "read-file" : "read-folder", isAlone ? paths.join() : folder);
   } catch (error) {
     toast.error(messageOf(error));
   }
 }
 
-function addReader(editor: Editor, type: string, path: string, at?: Position): void {
+function addReader(editor: Editor, type: string, path: string): void {
   const known = [...outlineOf(editor.state).nodes.values()].find(
     ({ node, config }) => node.type === type && config.path === path,
   );
   if (known) editor.reveal(known.path);
-  else place(editor, { id: idForType(type), type, config: { path } }, { at });
+  else place(editor, { id: idForType(type), type, config: { path } }, {});
 }
 
 /**
@@ -83,6 +81,9 @@ function nameToKeep(editor: Editor, path: string, file: unknown): string | undef
   const { node, config = {} } = nodes.get(path) ?? {};
   if (node?.type !== "read-file" || config.name || typeof config.path !== "string" || config.path === file)
     return undefined;
-  const read = steps[path]?.stale === null ? steps[path].shapes.table?.tables[0]?.name : undefined;
-  return read ?? config.path.replace(/^.*[/:]/, "").replace(/\.[^.]+(\.gz)?$/, "");
+  const stem = config.path.replace(/^(uploads:)?(.*\/)?/, "").replace(/\.[^.]*(\.gz)?$/i, "");
+  // The last result tells the name, unless that was read under other settings. A pattern has no name to fall back on.
+  const read = steps[path]?.shapes.table?.tables[0]?.name;
+  if (config.path.includes("*")) return read;
+  return (steps[path]?.stale !== "settings" && read) || stem;
 }

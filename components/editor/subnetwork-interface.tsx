@@ -6,11 +6,11 @@ import { connect, type End, INLET, NEW_PORT, OUTLET } from "@/core/edits/links";
 import { settingsOf } from "@/core/edits/settings";
 import type { PipelineNode, Subnetwork } from "@/core/pipeline";
 import { catalog } from "@/nodes/specs";
+import { AddMenu } from "../forms/add-menu";
 import { DraftInput } from "../forms/draft-input";
 import { IconButton } from "../ui/button";
-import { Select } from "../ui/input";
 import { CommandButton } from "./command-controls";
-import { endLabel, sourcesIn } from "./input-links";
+import { sourcesIn } from "./input-links";
 import { Section } from "./section";
 import { useSession } from "./session";
 
@@ -29,9 +29,9 @@ export function SubnetworkInterface({
   const hidden = body.nodes.flatMap((inner) =>
     settingsOf(inner, inner.id, catalog)
       .filter(({ name }) => !exposed.some(({ node, setting }) => node === inner.id && setting === name))
-      .map(({ name, schema }) => ({ inner: inner.id, name, label: `${inner.id} · ${schema.title ?? name}` })),
+      .map(({ name, schema }) => ({ inner: inner.id, name, text: `${inner.id} · ${schema.title ?? name}` })),
   );
-  const sources = sourcesIn(body).filter(({ node }) => node !== INLET);
+  const sources = sourcesIn(body).filter(({ from }) => from.node !== INLET);
   const addOutput = (from: End): boolean =>
     editor.change((pipeline) =>
       editAt(pipeline, path.split("/"), catalog, (site) =>
@@ -50,10 +50,10 @@ export function SubnetworkInterface({
             onChange={(next) => editor.edit((site) => changeExposed(site, id, name, next))}
           />
         ))}
-        <Adder
+        <AddMenu
           label="Expose a setting"
           options={hidden}
-          onAdd={({ inner, name }) => editor.edit((site) => expose(site, id, inner, name))}
+          onPick={({ inner, name }) => editor.edit((site) => expose(site, id, inner, name))}
         />
       </Section>
       <Section title="Ports">
@@ -75,11 +75,7 @@ export function SubnetworkInterface({
             onChange={(next) => editor.edit((site) => changePort(site, id, "outputs", name, next))}
           />
         ))}
-        <Adder
-          label="Add an output"
-          options={sources.map((from) => ({ from, label: endLabel(from, body) }))}
-          onAdd={({ from }) => addOutput(from)}
-        />
+        <AddMenu label="Add an output" options={sources} onPick={({ from }) => addOutput(from)} />
         <div className="flex flex-wrap gap-1.5">
           <CommandButton id="reuse" />
           <CommandButton id="expand">Expand</CommandButton>
@@ -114,34 +110,5 @@ function Named({
       </span>
       <IconButton label={`Remove the ${kind} ${name}`} icon={X} onClick={() => onChange()} />
     </div>
-  );
-}
-
-function Adder<Option extends { label: string }>({
-  label,
-  options,
-  onAdd,
-}: {
-  label: string;
-  options: Option[];
-  onAdd(option: Option): void;
-}): ReactNode {
-  return (
-    <Select
-      aria-label={label}
-      className="border-dashed text-muted"
-      value=""
-      onChange={(event) => {
-        const option = options[Number(event.target.value)];
-        if (option) onAdd(option);
-      }}
-    >
-      <option value="">{label}…</option>
-      {options.map((option, index) => (
-        <option key={option.label} value={index}>
-          {option.label}
-        </option>
-      ))}
-    </Select>
   );
 }

@@ -7,9 +7,9 @@ import { ProjectNav } from "../shell/project-nav";
 import { Button, buttonClass } from "../ui/button";
 import { StatusBadge } from "../ui/status";
 import { CommandButton, CommandIconButton } from "./command-controls";
-import { isDirty } from "./editor";
 import { openRunsOf, outlineOf } from "./outline";
 import { useEditorState, useSession } from "./session";
+import { isDirty } from "./state";
 
 export const Toolbar = memo(function Toolbar(): ReactNode {
   const { editor } = useSession();
@@ -65,11 +65,17 @@ function RunControls(): ReactNode {
       openRunsOf(state).length > 0 &&
       Object.values(outlineOf(state).steps).some(({ attempt }) => attempt?.status === "waiting"),
   );
+  const last = useEditorState((state) => state.live?.lastRun?.status);
+  const shown = status ?? last;
   const isBusy = status === "running" || status === "cancelling";
   return (
     <>
       <span role="status" aria-label="Run" className="flex">
-        {status && <StatusBadge status={status} />}
+        {shown && (
+          <Link href={`/projects/${editor.projectId}/runs`} title="The latest run" className="flex rounded-full">
+            <StatusBadge status={shown} />
+          </Link>
+        )}
       </span>
       {isWaiting && (
         <Link href={`/inbox?project=${editor.projectId}`} className={buttonClass("primary")}>

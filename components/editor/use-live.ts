@@ -20,7 +20,7 @@ export function useLive({ editor, autosave, runner }: Session): string | undefin
   );
   useEffect(() => {
     if (!data || dataUpdatedAt === 0) return;
-    editor.set({ live: data });
+    editor.hear(data);
     if (data.revision > editor.state.saved.revision) void autosave.follow();
     else void runner.preview();
   }, [data, dataUpdatedAt, editor, autosave, runner]);

@@ -12,7 +12,7 @@ export type Option = { readonly value: string | number; readonly text: string };
 /** The values that a setting is known to be able to take. */
 export function optionsOf(
   { enum: values, labels, widget }: SettingSchema,
-  { tables, sources }: Surroundings,
+  { tables, table, sources }: Surroundings,
 ): Option[] {
   if (values)
     return values.map((value) => ({
@@ -20,7 +20,12 @@ export function optionsOf(
       text: labels?.[value] ?? (/^[a-z][a-z-]+$/.test(`${value}`) ? inWords(`${value}`) : `${value}`),
     }));
   const named = (names: readonly string[]): Option[] => [...new Set(names)].map((value) => ({ value, text: value }));
-  if (widget?.kind === "column") return named(tables(widget.port).flatMap(columnNames));
+  if (widget?.kind === "column")
+    return named(
+      tables(widget.port)
+        .filter(({ name }) => name === (table ?? name))
+        .flatMap(columnNames),
+    );
   if (widget?.kind === "table") return named(tables(widget.port).map(({ name }) => name));
   return widget?.kind === "source" ? named(sources(widget.port)) : [];
 }

@@ -12,6 +12,8 @@ export interface Surroundings {
   tables(port?: string): readonly TableShape[];
   /** The names of the sources whose rows can reach a port. */
   sources(port: string): readonly string[];
+  /** The table that a neighbouring field has picked. */
+  readonly table?: string;
   readonly problems: readonly Problem[];
 }
 
@@ -39,11 +41,17 @@ export type ControlProps<Value> = FieldProps<Value> & {
   };
 };
 
-export function surroundingsOf({ nodes, steps, problems }: Outline, path: string): Surroundings {
+/** Beside a table's name, only that table's columns are offered. */
+export function narrowed(surroundings: Surroundings, table: unknown): Surroundings {
+  return typeof table === "string" ? { ...surroundings, table } : surroundings;
+}
+
+export function surroundingsOf({ nodes, lastShapes, problems }: Outline, path: string): Surroundings {
   const node = nodes.get(path);
   const wires = (port?: string): FlatNode["inputs"][string] =>
     port === undefined ? Object.values(node?.inputs ?? {}).flat() : (node?.inputs[port] ?? []);
-  const tablesOn = (step: string, port: string): readonly TableShape[] => steps[step]?.shapes[port]?.tables ?? [];
+  const tablesOn = (step: string, port: string): readonly TableShape[] =>
+    lastShapes[nodes.get(step)?.node.identity ?? step]?.[port]?.tables ?? [];
   return {
     problems: problems.filter((problem) => problem.node === path),
     tables(port) {

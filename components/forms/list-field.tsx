@@ -2,14 +2,12 @@ import { ArrowDown, ArrowUp, Plus, X } from "lucide-react";
 import { type ReactNode, useContext } from "react";
 import type { SettingSchema } from "@/core/settings-schema";
 import { Button, IconButton } from "../ui/button";
-import { Select } from "../ui/input";
+import { AddMenu } from "./add-menu";
 import { optionsOf } from "./choice";
 import type { Nesting } from "./field";
 import { type FieldProps, FormContext } from "./form-context";
 import { Group } from "./frames";
 import { blankOf } from "./values";
-
-const ALL = "\0all";
 
 type Props = FieldProps<readonly unknown[]> & Nesting;
 
@@ -108,22 +106,10 @@ function Adder({
       )
     );
   }
-  const add = (picked: string): void =>
-    onAdd(unused.filter(({ value }) => picked === ALL || String(value) === picked).map(({ value }) => value));
+  const each = unused.map(({ value, text }) => ({ text, values: [value] }));
+  const all =
+    unused.length > 1 ? [{ text: `All ${unused.length} of these`, values: unused.map(({ value }) => value) }] : [];
   return (
-    <Select
-      aria-label={`Add to ${label}`}
-      className="border-dashed text-muted"
-      value=""
-      onChange={(event) => add(event.target.value)}
-    >
-      <option value="">Add…</option>
-      {unused.map(({ value, text }) => (
-        <option key={value} value={value}>
-          {text}
-        </option>
-      ))}
-      {unused.length > 1 && <option value={ALL}>All {unused.length} of these</option>}
-    </Select>
+    <AddMenu label={`Add to ${label}`} text="Add…" options={[...each, ...all]} onPick={({ values }) => onAdd(values)} />
   );
 }

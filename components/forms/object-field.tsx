@@ -1,10 +1,10 @@
 import { clsx } from "clsx";
-import type { ReactNode } from "react";
+import { type ReactNode, useContext } from "react";
 import { defined } from "@/core/edits/level";
 import { type SettingSchema, variantOf } from "@/core/settings-schema";
 import { Select } from "../ui/input";
 import type { Nesting } from "./field";
-import type { FieldProps } from "./form-context";
+import { type FieldProps, FormContext, narrowed } from "./form-context";
 import { Folded, Group, Stray } from "./frames";
 import { asVariant, discriminatorOf, type Fields, inWords } from "./values";
 
@@ -71,13 +71,15 @@ function Properties({ schema, path, value = {}, required, bare, onChange, Field 
       onChange={(next, typedIn) => onChange(changed(name, next), typedIn)}
     />
   );
+  const [tableField = ""] = shown.find(([, property]) => property.widget?.kind === "table") ?? [];
+  const surroundings = narrowed(useContext(FormContext), value[tableField]);
   const rare = shown.filter(([, property]) => property.advanced);
   return (
     <div className={clsx("flex flex-col gap-2 empty:hidden", !bare && "border-l-2 pl-2.5")}>
       {strays.map((name) => (
         <Stray key={name} name={name} onRemove={() => onChange(changed(name, undefined))} />
       ))}
-      {shown.filter(([, property]) => !property.advanced).map(field)}
+      <FormContext value={surroundings}>{shown.filter(([, property]) => !property.advanced).map(field)}</FormContext>
       {rare.length > 0 && (
         <Folded changed={rare.filter(([name]) => value[name] !== undefined).length}>{rare.map(field)}</Folded>
       )}

@@ -12,7 +12,8 @@ export function Menu({ trigger, align = "end", children, ...props }: MenuProps):
         <DropdownMenu.Content
           align={align}
           sideOffset={4}
-          className="z-50 min-w-44 rounded-md border bg-surface p-1 shadow-lg"
+          collisionPadding={8}
+          className="z-50 max-h-(--radix-dropdown-menu-content-available-height) min-w-44 overflow-y-auto rounded-md border bg-surface p-1 shadow-lg"
         >
           {children}
         </DropdownMenu.Content>

@@ -17,6 +17,8 @@ export interface Site {
   readonly catalog: Catalog;
   /** The identities that nodes anywhere in the pipeline took along when they were renamed or moved. */
   readonly claimed: readonly string[];
+  /** How many tables an output port gives, as far as that is known. */
+  readonly tablesOn?: (end: { node: string; port: string }) => number;
 }
 
 export type Edit = (site: Site) => Level;

@@ -110,9 +110,9 @@ export function refusalsInto(site: Site, id: string): (from: End, port: string) 
     if (connections.some((made) => sameEnd(made.from, from) && sameEnd(made.to, { node: id, port }))) {
       return "These two ports are linked already.";
     }
-    const source = nodeIn(level, from.node);
-    if (!source || !target || target.body || portsOf(target, catalog)?.inputs[0] === port) return undefined;
-    return givesTables(source, from.port, catalog) && inputPort(target, port, catalog)?.kind === "table"
+    // Given several tables on its first input, a node runs on each of them.
+    if (!target || target.body || portsOf(target, catalog)?.inputs[0] === port) return undefined;
+    return inputPort(target, port, catalog)?.kind === "table" && (site.tablesOn?.(from) ?? 0) > 1
       ? `The input "${port}" takes one table, but "${from.node}" gives several. Combine them first, or read one file.`
       : undefined;
   };

@@ -8,8 +8,9 @@ import type { NodeStatus } from "@/core/run";
 import { loadPort } from "@/engine/results";
 import { StepLog } from "@/engine/step-log";
 import type { Store } from "@/engine/store";
+import type { Db } from "@/prisma/client";
 import { latestNodeRuns } from "@/prisma/latest";
-import { type NodeRun, openRuns } from "@/prisma/runs";
+import { type NodeRun, openRuns, toRun } from "@/prisma/runs";
 import { revisionOf } from "../project";
 import { inProject } from "../schemas";
 import { survey } from "../survey";
@@ -29,6 +30,8 @@ export interface AttemptView {
   /** The node's path in that run, under which its log is kept. */
   readonly node: string;
   readonly status: NodeStatus;
+  /** Whether the canvas started that run by itself, to learn a source's columns. */
+  readonly isPreview: boolean;
   readonly error: string | null;
   readonly startedAt: string | null;
   readonly progress: { readonly message: string; readonly share?: number } | null;
@@ -56,6 +59,11 @@ export const canvas = router({
     // Read in this order, a run that ends meanwhile still shows as open, so the browser asks once more.
     const runs = await openRuns(ctx.db, projectId);
     const attempts = await latestNodeRuns(ctx.db, projectId);
+    const previews = await previewsAmong(ctx.db, [...attempts.values()]);
+    const lastRun = await ctx.db.run.findFirst({
+      where: { projectId, trigger: { in: ["manual", "schedule"] } },
+      orderBy: { startedAt: "desc" },
+    });
     const standings = await survey(ctx, projectId, plan);
 
     const seen = new Map<string, SeenShapes>();
@@ -71,11 +79,14 @@ export const canvas = router({
     for (const { id, identity, spec } of plan.steps) {
       const { stale = "never", result, due } = standings.get(id) ?? {};
       const attempt = attempts.get(identity);
+      const isPreview = previews.has(attempt?.runId ?? "");
+      // What stopped a preview would stop the real run too, and the user has run nothing that could have failed.
+      if (isPreview && due && attempt?.error) obstacles.push({ node: id, message: attempt.error });
       steps[id] = {
         identity,
         stale,
         result: result ? resultView(result) : null,
-        attempt: attempt ? await attemptView(attempt, ctx.store) : null,
+        attempt: attempt ? { ...(await attemptView(attempt, ctx.store)), isPreview } : null,
         shapes: abridged(predicted.shapes.get(id) ?? {}),
         preview: spec.reads ? due : undefined,
       };
@@ -85,15 +96,25 @@ export const canvas = router({
       steps,
       problems: [...plan.problems, ...obstacles, ...predicted.problems],
       openRuns: runs.map(({ id, status, trigger, revision }) => ({ id, status, trigger, revision })),
+      lastRun: lastRun && { id: lastRun.id, status: toRun(lastRun).status, revision: lastRun.revision },
     };
   }),
 });
+
+async function previewsAmong(db: Db, records: readonly NodeRun[]): Promise<Set<string>> {
+  const ids = [...new Set(records.map(({ runId }) => runId))];
+  const runs = await db.run.findMany({ where: { id: { in: ids }, trigger: "preview" }, select: { id: true } });
+  return new Set(runs.map(({ id }) => id));
+}
 
 function resultView({ digest, outputs, warnings, seconds, questions }: StoredResult): ResultView {
   return { digest, outputs, warnings, seconds, questions: questions.length };
 }
 
-async function attemptView({ runId, node, status, error, startedAt }: NodeRun, store: Store): Promise<AttemptView> {
+async function attemptView(
+  { runId, node, status, error, startedAt }: NodeRun,
+  store: Store,
+): Promise<Omit<AttemptView, "isPreview">> {
   const lines = status === "running" ? await new StepLog(store, runId, node).read() : [];
   const progress = lines.findLast(({ level }) => level === "progress") ?? null;
   return { runId, node, status, error, startedAt: startedAt?.toISOString() ?? null, progress };

@@ -1,0 +1,75 @@
+import {
+  ArrowDownAZ,
+  ChartColumn,
+  Code,
+  Columns3,
+  Combine,
+  CopyMinus,
+  Crown,
+  Database,
+  DatabaseBackup,
+  Dices,
+  Eraser,
+  FileInput,
+  FileOutput,
+  FolderInput,
+  Gauge,
+  GitCompareArrows,
+  GitMerge,
+  ListChecks,
+  ListFilter,
+  type LucideIcon,
+  Rows3,
+  ScanSearch,
+  Shuffle,
+  Sigma,
+  Split,
+  SquareFunction,
+  Stamp,
+  TableColumnsSplit,
+  TableRowsSplit,
+  Target,
+  UsersRound,
+} from "lucide-react";
+import type { Family, NodeSpec } from "@/core/node";
+
+const OF_FAMILY: Record<Family, LucideIcon> = {
+  read: FileInput,
+  integrate: GitMerge,
+  columns: Columns3,
+  rows: ListFilter,
+  combine: Shuffle,
+  inspect: ScanSearch,
+  write: FileOutput,
+};
+
+const OF_TYPE: Partial<Record<string, LucideIcon>> = {
+  "read-folder": FolderInput,
+  "read-database": Database,
+  "match-schemas": GitCompareArrows,
+  "map-to-target": Target,
+  "resolve-entities": UsersRound,
+  "golden-record": Crown,
+  "evaluate-matches": Gauge,
+  derive: SquareFunction,
+  "clean-text": Eraser,
+  split: Split,
+  sort: ArrowDownAZ,
+  distinct: CopyMinus,
+  sample: Dices,
+  sql: Code,
+  join: Combine,
+  union: Rows3,
+  aggregate: Sigma,
+  pivot: TableColumnsSplit,
+  unpivot: TableRowsSplit,
+  check: ListChecks,
+  chart: ChartColumn,
+  approve: Stamp,
+  "write-database": DatabaseBackup,
+};
+
+/** A type needs no icon of its own: it has its family's. */
+export function iconOf({ type, family }: NodeSpec): LucideIcon {
+  return OF_TYPE[type] ?? OF_FAMILY[family];
+}
