@@ -22,7 +22,7 @@ export const LinkEdge = memo(function LinkEdge({ id, data, selected, ...ends }: 
   const [path, x, y] = getBezierPath(ends);
   const style = {
     stroke: selected || isHovered ? "var(--color-accent)" : undefined,
-    strokeWidth: isHovered ? 4 : selected ? 2.5 : 1.5,
+    strokeWidth: `calc(var(--link-width, 1.5px) * ${isHovered ? 2.5 : selected ? 1.7 : 1})`,
     strokeDasharray: output?.fresh ? undefined : "5 4",
   };
   return (

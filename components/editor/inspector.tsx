@@ -32,13 +32,14 @@ export function Inspector(): ReactNode {
   const selected = useEditorState((state) => state.selection.length);
   return (
     <aside
+      key={path}
       aria-label="Settings"
       data-edits
       onBlur={() => editor.endGesture()}
       className="relative w-80 shrink-0 overflow-y-auto border-l bg-surface pb-24"
     >
       {node && path ? (
-        <NodeInspector key={path} node={node} path={path} />
+        <NodeInspector node={node} path={path} />
       ) : selected > 1 ? (
         <Several amount={selected} />
       ) : (

@@ -4,6 +4,7 @@ import { lazy, type ReactNode, Suspense, useState } from "react";
 import { IconButton } from "../ui/button";
 import { FIELD, Input } from "../ui/input";
 import { Choice } from "./choice";
+import { ConnectionControl } from "./connection-control";
 import { DraftInput } from "./draft-input";
 import type { ControlProps } from "./form-context";
 import { PathBrowser } from "./path-browser";
@@ -20,6 +21,8 @@ export function Control(props: ControlProps<unknown>): ReactNode {
     case "table":
     case "source":
       return <Choice {...props} />;
+    case "connection":
+      return <ConnectionControl {...text} />;
     case "path":
       return <PathControl {...text} pick={widget.pick} />;
     case "sql":

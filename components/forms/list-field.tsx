@@ -60,7 +60,7 @@ export function ListField(props: Props): ReactNode {
         return isCard ? (
           <div key={name} className="rounded-md border bg-canvas px-2 pb-2">
             <div className="-mr-2 flex items-center justify-between text-muted text-xs">
-              {name}
+              {itemSchema.title ? name : `No. ${index + 1}`}
               {tools}
             </div>
             {field}

@@ -162,3 +162,11 @@ test("a folder is uploaded without its own name, and a file that is too large is
   await shows("sources", "6 rows");
   expect(await uploads()).toEqual(["june.csv", "people.csv"]);
 });
+
+test("a database node picks among the workspace's connections", async () => {
+  await browser.studio.api.connections.save.mutate({ connection: { kind: "sqlite", name: "shop", file: "shop.db" } });
+  const { select, settings, savedNode } = await openEditor(browser, [{ id: "db", type: "read-database" }]);
+  await select("db");
+  await settings.getByRole("combobox", { name: "Connection" }).selectOption("shop");
+  await savedNode("db").toMatchObject({ config: { connection: "shop" } });
+});
