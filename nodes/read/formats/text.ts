@@ -62,7 +62,7 @@ async function* decoded(path: string, encoding: string): AsyncGenerator<string> 
 async function detectEncoding(path: string): Promise<string> {
   let rest: Buffer = Buffer.alloc(0);
   for await (const chunk of createReadStream(path, { highWaterMark: 2 ** 20 })) {
-    const bytes = Buffer.concat([rest, chunk]);
+    const bytes: Buffer = rest.length > 0 ? Buffer.concat([rest, chunk]) : chunk;
     const whole = bytes.findLastIndex((byte) => byte < 0x80) + 1;
     if (!isUtf8(bytes.subarray(0, whole))) return encodingOf(bytes);
     rest = bytes.subarray(whole);
