@@ -43,16 +43,21 @@ function wording<Subject, Detail, Answer>(
   ];
 }
 
-const LONGEST_GLIMPSE = 60;
+const LONGEST_NAME = 60;
 
 function aboutPair({ records }: { records: readonly RecordId[] }, detail?: Pick<PairExplanation, "cells">): string {
-  const glimpses = (["left", "right"] as const).map((side, index) => {
-    const { source, key } = records[index] ?? {};
-    const texts = (detail?.cells ?? []).flatMap((cell) => cell[side] ?? []).filter((text) => text !== key);
-    const glimpse = [...texts.slice(0, 2).join(", ")].slice(0, LONGEST_GLIMPSE).join("");
-    return glimpse ? `${glimpse} (${source} ${key})` : `${source} ${key}`;
+  const ids = records.map(({ source, key }) => `${source} ${key}`);
+  const names = (["left", "right"] as const).flatMap((side) => {
+    const texts = (detail?.cells ?? []).flatMap((cell) => cell[side] ?? []);
+    const name = texts.find(isMostlyLetters) ?? texts[0];
+    return name === undefined ? [] : [...name].slice(0, LONGEST_NAME).join("");
   });
-  return glimpses.join(" and ");
+  return names.length === 2 ? `${names.join(" and ")} (${ids.join(", ")})` : ids.join(" and ");
+}
+
+/** A person knows a record by a name or a title, and not by a code. */
+function isMostlyLetters(text: string): boolean {
+  return 2 * (text.match(/\p{L}/gu)?.length ?? 0) > text.length;
 }
 
 function pairVerdict({ match }: { match: boolean }): string {

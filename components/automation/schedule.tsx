@@ -100,8 +100,8 @@ export function NextRuns({ schedule }: { schedule: { cron: string; timeZone: str
   return (
     <div className="flex flex-col gap-1.5">
       <p>
-        {cronstrue.toString(schedule.cron, { verbose: true, throwExceptionOnParseError: false })}, for as long as the
-        studio is up. The next runs:
+        {cronstrue.toString(schedule.cron, { verbose: true, throwExceptionOnParseError: false })}. A time that passes
+        while the studio is stopped is made up when it starts. The next runs:
       </p>
       <ol aria-label="Next runs" className="flex flex-wrap gap-2">
         {times?.map((time) => (

@@ -12,27 +12,35 @@ interface RecordPairProps {
 
 /** Two records side by side, with their differences marked. */
 export function RecordPair({ records: [first, second], cells }: RecordPairProps): ReactNode {
+  const blank = cells.filter(({ left, right }) => left === null && right === null);
   return (
     <table aria-label="The two records" className="w-full table-fixed">
+      {blank.length > 0 && (
+        <caption className="caption-bottom border-t pt-2 text-left text-muted text-xs">
+          Empty in both: {blank.map(({ column }) => column).join(", ")}.
+        </caption>
+      )}
       <thead>
         <tr className="text-left">
-          <td className="w-[20%]" />
+          <td className="w-[23%]" />
           <RecordHeading record={first} />
           <td className="w-7" />
           <RecordHeading record={second} />
         </tr>
       </thead>
       <tbody>
-        {cells.map(({ column, left, right }) => (
-          <tr key={column} className="border-t align-top">
-            <th scope="row" title={column} className="truncate py-1.5 pr-3 text-left font-normal text-muted">
-              {column}
-            </th>
-            <Cell text={left} against={right} />
-            <td className="pt-2">{left !== null && right !== null && <Agreement same={left === right} />}</td>
-            <Cell text={right} against={left} />
-          </tr>
-        ))}
+        {cells
+          .filter((cell) => !blank.includes(cell))
+          .map(({ column, left, right }) => (
+            <tr key={column} className="border-t align-top">
+              <th scope="row" title={column} className="truncate py-1.5 pr-3 text-left font-normal text-muted">
+                {column}
+              </th>
+              <Cell text={left} against={right} />
+              <td className="pt-2">{left !== null && right !== null && <Agreement same={left === right} />}</td>
+              <Cell text={right} against={left} />
+            </tr>
+          ))}
       </tbody>
     </table>
   );

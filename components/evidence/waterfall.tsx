@@ -20,14 +20,20 @@ export function formatChance(probability: number): string {
 /** How each field moves the odds of a match, from those of two random records to the verdict. The line is even odds. */
 export function Waterfall(explanation: Pick<PairExplanation, "prior" | "evidence" | "probability">): ReactNode {
   const bars = barsOf(explanation);
+  const silent = explanation.evidence.filter(({ weight }) => weight === 0);
   const ends = bars.flatMap(({ from, to }) => [from, to]);
   const [least, most] = [Math.min(-2, ...ends), Math.max(2, ...ends)];
   const along = (bits: number): number => (100 * (bits - least)) / (most - least);
   return (
     <table aria-label="Evidence" className="w-full table-fixed text-xs">
+      {silent.length > 0 && (
+        <caption className="caption-bottom pt-2 text-left text-muted">
+          No evidence from {silent.map(({ field }) => field).join(", ")}.
+        </caption>
+      )}
       <thead>
         <tr className="text-muted">
-          <th scope="col" className="w-[40%] pb-1.5 text-left font-normal">
+          <th scope="col" className="w-[50%] pb-1.5 text-left font-normal">
             Evidence
           </th>
           <th scope="col" className="pb-1.5 font-normal">
@@ -44,8 +50,8 @@ export function Waterfall(explanation: Pick<PairExplanation, "prior" | "evidence
       <tbody>
         {bars.map(({ label, finding, from, to, colour }) => (
           <tr key={`${label} ${finding}`} className="last:border-t last:font-semibold">
-            <th scope="row" title={`${label}: ${finding}`} className="truncate pr-2 text-left font-[inherit]">
-              {label} <span className="text-muted">{finding}</span>
+            <th scope="row" className="wrap-anywhere py-0.5 pr-2 text-left font-medium">
+              {label} <span className="font-normal text-muted">{finding}</span>
             </th>
             <td className="relative h-7">
               <span className="absolute inset-y-0 border-line-strong border-l" style={{ left: `${along(0)}%` }} />
@@ -64,14 +70,16 @@ export function Waterfall(explanation: Pick<PairExplanation, "prior" | "evidence
 
 function barsOf({ prior, evidence, probability }: Pick<PairExplanation, "prior" | "evidence" | "probability">): Bar[] {
   let odds = prior;
-  const steps = evidence.map(({ field, finding, weight }) => {
-    const from = odds;
-    odds += weight;
-    const colour = weight === 0 ? "bg-line-strong" : weight > 0 ? "bg-good" : "bg-bad";
-    return { label: field, finding, from, to: odds, colour };
-  });
+  const steps = evidence
+    .filter(({ weight }) => weight !== 0)
+    .map(({ field, finding, weight }) => {
+      const from = odds;
+      odds += weight;
+      const colour = weight > 0 ? "bg-good" : "bg-bad";
+      return { label: field, finding, from, to: odds, colour };
+    });
   return [
-    { label: "Start", finding: "two records at random", from: 0, to: prior, colour: "bg-line-strong" },
+    { label: "Start", finding: "two at random", from: 0, to: prior, colour: "bg-line-strong" },
     ...steps,
     { label: "Chance of a match", finding: formatChance(probability), from: 0, to: odds, colour: "bg-accent" },
   ];

@@ -30,7 +30,7 @@ export function Run({ runId, others }: { runId: string; others: RunSummary[] }):
             </>
           }
           lead={<Facts run={run} />}
-          actions={<Actions run={run} />}
+          actions={<Actions run={run} against={against} />}
         >
           {others.length > 0 && (
             <Select
@@ -74,15 +74,16 @@ function Facts({ run }: { run: RunDetail }): ReactNode {
   );
 }
 
-function Actions({ run: { id, projectId, status, nodes } }: { run: RunDetail }): ReactNode {
+function Actions({ run: { id, projectId, status, nodes }, against }: { run: RunDetail; against: string }): ReactNode {
   const cancel = useMutation(api.runs.cancel.mutationOptions());
   if (!isOpen(status)) {
+    const signOff = `/api/runs/${id}/sign-off?${new URLSearchParams({ against })}`;
     return (
       <>
-        <a href={`/api/runs/${id}/sign-off`} target="_blank" rel="noreferrer" className={buttonClass()}>
+        <a href={signOff} target="_blank" rel="noreferrer" className={buttonClass()}>
           <FileCheck2 size={14} aria-hidden /> Sign-off page
         </a>
-        <a href={`/api/runs/${id}/sign-off?download`} aria-label="Download the sign-off page" className={buttonClass()}>
+        <a href={`${signOff}&download`} aria-label="Download the sign-off page" className={buttonClass()}>
           <Download size={14} aria-hidden /> Download
         </a>
       </>

@@ -32,7 +32,9 @@ function Studio(): ReactNode {
             </dd>
             <dt>Host</dt>
             <dd>
-              {host.kind === "temporal" ? `The Temporal server at ${host.address}` : `In-process. ${host.reason}`}
+              {host.kind === "temporal"
+                ? `The Temporal server at ${host.address}`
+                : `In-process, without Temporal: ${host.reason}`}
             </dd>
             <dt>You are</dt>
             <dd>

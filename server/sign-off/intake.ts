@@ -12,6 +12,8 @@ export interface Intake {
   readonly sources: { node: string; name: string; rows: number; rejected: number }[];
   readonly rejections: Rejection[];
   readonly skipped: { file: string; reason: string }[];
+  /** Rows that were read, and then rejected by a later node. */
+  readonly setAside: { node: string; rows: number }[];
 }
 
 export function mainPort({ result }: NodeRecord): string {
@@ -19,7 +21,11 @@ export function mainPort({ result }: NodeRecord): string {
 }
 
 export async function intakeOf(run: RunRecord, store: Store, session: Session): Promise<Intake> {
-  const intake: Intake = { sources: [], rejections: [], skipped: [] };
+  const setAside = [...run.nodes.values()].flatMap(({ node, step, result }) => {
+    const rows = result?.outputs.rejects?.rows;
+    return rows && step?.spec.role !== "source" ? { node, rows } : [];
+  });
+  const intake: Intake = { sources: [], rejections: [], skipped: [], setAside };
   for (const record of [...run.nodes.values()].filter(({ step }) => step?.spec.role === "source")) {
     const tables = await tablesOn(store, record.result, mainPort(record));
     const [rejects] = await tablesOn(store, record.result, "rejects");
@@ -55,7 +61,7 @@ export function total<Name extends string>(items: readonly Record<Name, number>[
   return items.reduce((sum, item) => sum + item[name], 0);
 }
 
-export function intakeSections({ sources, rejections, skipped }: Intake): Content {
+export function intakeSections({ sources, rejections, skipped, setAside }: Intake): Content {
   const most = sources.reduce((rows, source) => Math.max(rows, source.rows), 0);
   const lines = sources.map(({ name, node, rows, rejected }) => [
     name,
@@ -77,10 +83,14 @@ export function intakeSections({ sources, rejections, skipped }: Intake): Conten
         ["Source", "Reason", "First on line", "Rows"],
         rejections.map(({ source, reason, line, rows }) => [source, reason, line, rows]),
       ) ??
-        (sources.length > 0 && remark("No row was rejected.")),
+        (sources.length > 0 && remark("Every row could be read.")),
       table(
         ["File that gave no table", "Reason"],
         skipped.map(({ file, reason }) => [file, reason]),
+      ),
+      table(
+        ["Node that set rows aside", "Rows"],
+        setAside.map(({ node, rows }) => [node, rows]),
       ),
     ),
   ];

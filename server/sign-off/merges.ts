@@ -2,6 +2,7 @@ import { count } from "@/core/words";
 import type { Session } from "@/engine/session";
 import { sql } from "@/engine/sql";
 import type { Store } from "@/engine/store";
+import type { EvaluationReport } from "@/nodes/integrate/evaluate-matches/report";
 import type { ResolveReport } from "@/nodes/integrate/resolve-entities/report";
 import { findReport } from "../results/find";
 import { type RunRecord, tablesOn } from "../run-record";
@@ -41,10 +42,25 @@ export async function mergesOf(run: RunRecord, store: Store, { db, tables }: Ses
   return merges;
 }
 
-export function mergesSection(merges: readonly Merge[]): Content {
+/** What each `evaluate-matches` node found, as the lines of a table. */
+export async function measurementsOf(run: RunRecord, store: Store): Promise<Content[][]> {
+  const percent = (share: number | null): string => (share === null ? "—" : PERCENT.format(share));
+  const lines: Content[][] = [];
+  for (const { node, step, result } of run.nodes.values()) {
+    const report =
+      step?.spec.type === "evaluate-matches" && result && (await findReport<EvaluationReport>(store, result.digest));
+    if (!report) continue;
+    const margin = report.interval ? ` (95% interval: ${report.interval.map(percent).join(" to ")})` : "";
+    lines.push([node, report.basis, report.found, percent(report.precision) + margin, percent(report.recall)]);
+  }
+  return lines;
+}
+
+export function mergesSection(merges: readonly Merge[], measurements: readonly Content[][]): Content {
   return section(
     "Merges",
     merges.length > 0 ? merges.map(describe) : remark("No result of matching records is at hand."),
+    table(["Measured by", "Against", "Merged pairs judged", "Precision", "Recall"], measurements),
   );
 }
 
@@ -77,6 +93,6 @@ function reported({ estimate: { precision, recall }, ids }: ResolveReport): Cont
     precision !== null &&
       recall !== null &&
       html`<p>By its own estimate, which is no measurement, its precision is ${PERCENT.format(precision)} and its recall ${PERCENT.format(recall)}.</p>`,
-    !ids.firstRun && html`<p>Entities since this node's result before: ${changes.join(", ")}.</p>`,
+    !ids.firstRun && html`<p>Entities, since this node's previous result: ${changes.join(", ")}.</p>`,
   ];
 }

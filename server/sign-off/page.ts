@@ -7,7 +7,7 @@ import { changesSection, type Outlet, outletsOf } from "./changes";
 import { decidedIn, decisionsSection } from "./decisions";
 import { type Content, caution, type Html, html, moment, remark, section, table } from "./html";
 import { intakeOf, intakeSections, mainPort, total } from "./intake";
-import { mergesOf, mergesSection } from "./merges";
+import { measurementsOf, mergesOf, mergesSection } from "./merges";
 import { STYLE } from "./style";
 
 /** In the page itself, so that it still holds once the page is a file. */
@@ -24,7 +24,7 @@ export async function signOffPage(studio: Studio, run: RunRecord, earlier: RunRe
   const isWhole = ![...run.nodes.values()].some(({ isCleared }) => isCleared);
   const figures = {
     "Rows in": isWhole && total(intake.sources, "rows") + rejected,
-    Rejected: isWhole && rejected,
+    Rejected: isWhole && rejected + total(intake.setAside, "rows"),
     "Duplicates found": isWhole && merges.length > 0 && total(merges, "duplicates"),
     "Rows out": isWhole && run.status === "done" && rowsAt(outletsOf(run)),
     Decisions: decided.decisions.length,
@@ -45,7 +45,7 @@ ${cautions(run)}
 <dl>${Object.entries(figures).map(([name, figure]) => html`<div><dt>${name}</dt><dd>${figure === false ? "—" : figure}</dd></div>`)}</dl>
 ${deliverySection(studio, run)}
 ${intakeSections(intake)}
-${mergesSection(merges)}
+${mergesSection(merges, await measurementsOf(run, store))}
 ${await changesSection(studio, run, earlier)}
 ${stepsSection(run)}
 ${decisionsSection(decided)}

@@ -83,7 +83,8 @@ test("any two revisions are compared, and an old one is restored", async () => {
   for (let x = 1; x <= 45; x++) await edit(projectId, members("select 2", { x, y: 0 }));
   await edit(projectId, members("select 2").slice(0, 1));
 
-  const page = await session.open(`/projects/${projectId}/revisions`, "dark");
+  const page = await session.open(`/projects/${projectId}`, "dark");
+  await page.getByRole("link", { name: "Revisions" }).click();
   const changes = page.getByRole("list", { name: "Changes to the pipeline" });
   await changes.getByText("Removed a node: SQL").waitFor();
   expect(await page.getByRole("button", { name: "Restore" }).isDisabled()).toBe(true);
@@ -101,4 +102,6 @@ test("any two revisions are compared, and an old one is restored", async () => {
   expect((await studio.api.projects.pipeline.query({ projectId })).pipeline.nodes).toEqual(members("select 1"));
   const answer = await studio.fetch(`/projects/${projectId}/revisions/49/comparison?against=1`);
   expect(await answer.json()).toEqual({ changes: [], moved: 0 });
+  await page.getByRole("link", { name: "Pipeline", exact: true }).click();
+  await page.getByRole("application").getByText("chosen", { exact: true }).waitFor();
 });

@@ -150,6 +150,9 @@ test("the example is reviewed round after round: columns, pairs of records, then
   await page.keyboard.press("y");
   await page.keyboard.press("y");
   await heading(page, "The run is done");
+  const [run] = await session.studio.api.runs.list.query({ projectId });
+  const signOff = await (await session.studio.fetch(`/runs/${run.id}/sign-off`)).text();
+  expect(signOff).toMatch(/100% \(95% interval: [\d.]+% to 100%\)/);
   expect([await answers("column"), await answers("audit")]).toEqual([
     [{ target: null }],
     [{ match: true }, { match: true }],

@@ -84,3 +84,13 @@ test.each([
   await page.getByRole("link", { name: "See all projects" }).click();
   await page.getByRole("heading", { name: "Projects", exact: true }).waitFor();
 });
+
+test("a page that breaks says so, and can be loaded again", async () => {
+  const page = await session.open("/workspace");
+  await page.route("**/projects.list", (route) => route.fulfill({ json: { result: { data: "no list" } } }));
+  await page.getByRole("link", { name: "Projects" }).click();
+  await page.getByRole("heading", { name: "This page has stopped working" }).waitFor();
+  await page.unrouteAll();
+  await page.getByRole("button", { name: "Load it again" }).click();
+  await page.getByRole("link", { name: "Customers" }).waitFor();
+});

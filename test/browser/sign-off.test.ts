@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { expectAccessible, screenshot, studioInBrowser } from "../support/browser";
+import { writeIn } from "../support/folders";
 import { conflictingSources } from "../support/review";
 
 const session = studioInBrowser();
@@ -104,4 +105,20 @@ test("shows users' text as text, lists the decisions as they stood, and owns up 
   await page.reload();
   await page.getByText("have been cleared from the cache").waitFor();
   expect((await figures(page))["Rows in"]).toBeNaN();
+});
+
+test("rows that a later node sets aside count as rejected", async () => {
+  writeIn(session.folder, "ages.csv", "name,age\nAda,36\nBo,old\nCy,51\n");
+  const projectId = await session.studio.project([
+    { id: "ages", type: "read-file", config: { path: "ages.csv" } },
+    {
+      id: "parsed",
+      type: "parse",
+      inputs: { table: "ages" },
+      config: { columns: [{ column: "age", as: "number" }], onFailure: "set-aside" },
+    },
+  ]);
+  const page = await session.open(`/api/runs/${(await session.studio.run(projectId)).id}/sign-off`);
+  expect(await figures(page)).toMatchObject({ "Rows in": 3, Rejected: 1, "Rows out": 2 });
+  expect(await rowsIn(page, "Rejects")).toContain("parsed 1");
 });

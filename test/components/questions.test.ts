@@ -10,7 +10,7 @@ test.each(kinds)("questions of the kind %s have a screen and a wording", (kind) 
   expect([...WORDINGS.keys()]).toContain(kind);
 });
 
-test("a decision has words with no detail, when it was skipped, and when its kind is unknown", () => {
+test("a decision has words with and without detail, when it was skipped, and when its kind is unknown", () => {
   const subject = {
     records: [
       { source: "shop", key: "4" },
@@ -22,6 +22,11 @@ test("a decision has words with no detail, when it was skipped, and when its kin
     about: "crm 17 and shop 4",
     verdict: "Different",
   });
+  const cells = [
+    { column: "id", left: "C-17", right: null },
+    { column: "name", left: "Ada Moss", right: "A. Moss" },
+  ];
+  expect(inWords({ kind: "audit", subject, detail: { cells } }).about).toBe("Ada Moss and A. Moss (crm 17, shop 4)");
   expect(inWords({ kind: "pair", subject, answer: null }).verdict).toBe("Skipped");
   expect(inWords({ kind: "odd", subject: { n: 1 }, answer: { keep: true } })).toEqual({
     title: "odd",
