@@ -56,7 +56,7 @@ export function Waterfall(explanation: Pick<PairExplanation, "prior" | "evidence
             <td className="relative h-7">
               <span className="absolute inset-y-0 border-line-strong border-l" style={{ left: `${along(0)}%` }} />
               <span
-                className={clsx("absolute inset-y-1.5 min-w-0.5 rounded-xs", colour)}
+                className={clsx("absolute inset-y-0 my-auto h-4 min-w-0.5 rounded-xs", colour)}
                 style={{ left: `${along(Math.min(from, to))}%`, width: `${Math.abs(along(to) - along(from))}%` }}
               />
             </td>

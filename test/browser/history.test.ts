@@ -89,6 +89,7 @@ test("any two revisions are compared, and an old one is restored", async () => {
   await changes.getByText("Removed a node: SQL").waitFor();
   expect(await page.getByRole("button", { name: "Restore" }).isDisabled()).toBe(true);
   await page.getByRole("button", { name: "Revision 47" }).click();
+  await page.getByRole("heading", { name: "Revision 47", exact: true }).waitFor();
   await page.getByRole("combobox", { name: "Compare with" }).selectOption("1");
   await changes.getByText("Changed Query").waitFor();
   expect(await changes.getByRole("listitem").count()).toBe(2);
@@ -97,6 +98,7 @@ test("any two revisions are compared, and an old one is restored", async () => {
 
   await page.getByRole("button", { name: "Show earlier revisions" }).click();
   await page.getByRole("button", { name: "Created the project" }).click();
+  await page.getByRole("heading", { name: "Revision 1", exact: true }).waitFor();
   await page.getByRole("button", { name: "Restore" }).click();
   await page.getByRole("heading", { name: "Revision 49 Current" }).waitFor();
   expect((await studio.api.projects.pipeline.query({ projectId })).pipeline.nodes).toEqual(members("select 1"));
