@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 
 // Makes a fresh clone runnable, and does nothing if it is. Plain JavaScript, because nothing is installed yet.
@@ -38,6 +38,6 @@ if (changedAt("package-lock.json") > changedAt("node_modules/.package-lock.json"
   npm("ci --include=dev", "Installing Sluice's packages and building it. The first time takes a few minutes.");
 } else {
   const builtAt = changedAt("dist/built");
-  if ([...SOURCE.flatMap(filesIn), ...CONFIGURATION].some((path) => changedAt(path) > builtAt))
+  if ([...SOURCE.filter(existsSync).flatMap(filesIn), ...CONFIGURATION].some((path) => changedAt(path) > builtAt))
     npm("run build", "Building Sluice.");
 }
