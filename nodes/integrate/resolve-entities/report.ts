@@ -81,7 +81,7 @@ export type ResolveReport = {
   /** How many entities have each number of records, smallest first. */
   readonly sizes: readonly { readonly records: number; readonly entities: number }[];
   readonly columns: readonly ColumnReport[];
-  /** The columns that were not compared: keys, empty ones, and those that the settings leave out. */
+  /** The columns that were not compared: keys, empty ones, those that the settings leave out, and any past the most telling 40. */
   readonly ignored: readonly string[];
   readonly blocking: BlockingReport;
   readonly matcher: MatcherName;

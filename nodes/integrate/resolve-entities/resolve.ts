@@ -1,36 +1,37 @@
 import { agglomerate, type Clustering, type Verdict } from "./clusters/agglomerate";
-import { type Links, scoreLinks } from "./clusters/links";
+import { type ScoredLinks, scoreLinks } from "./clusters/links";
 import { compared } from "./compare/comparer";
-import { assembleMatcher } from "./matchers/assemble";
 import { learnCorrection } from "./matchers/correction";
-import type { Matcher } from "./matchers/matcher";
 import { bitsOf } from "./odds";
 import type { Model } from "./report";
 import { type Doubt, findDoubts } from "./review/doubts";
 import type { Settings } from "./settings";
 import type { Study } from "./study";
+import type { Crew } from "./threads/crew";
 
 export interface Resolution extends Clustering {
   readonly model: Model;
-  readonly matcher: Matcher;
-  readonly links: Links;
+  readonly links: ScoredLinks;
   readonly doubts: readonly Doubt[];
 }
 
 /** Corrects the model by what people have decided, and forms the entities. */
-export function resolve(studied: Study, verdicts: readonly Verdict[], settings: Settings): Resolution {
-  const { records, candidates, corpus } = studied;
-  const model = verdicts.length > 0 && studied.estimate ? taught(studied, verdicts) : studied.model;
-  const matcher = assembleMatcher(records, corpus, model, settings.rules);
-  const links = scoreLinks(records, candidates, matcher);
+export async function resolve(
+  studied: Study,
+  verdicts: readonly Verdict[],
+  settings: Settings,
+  crew: Crew,
+): Promise<Resolution> {
+  const model = verdicts.length > 0 && studied.estimate ? await taught(studied, verdicts, crew) : studied.model;
+  const links = await scoreLinks({ ...studied, model, rules: settings.rules }, studied.candidates, crew);
   const threshold = bitsOf(settings.threshold);
-  const clustering = agglomerate(records, links, verdicts, threshold);
-  return { ...clustering, model, matcher, links, doubts: findDoubts(clustering, links, threshold) };
+  const clustering = agglomerate(studied.records, links, verdicts, threshold);
+  return { ...clustering, model, links, doubts: findDoubts(clustering, links, threshold) };
 }
 
-function taught({ records, candidates, corpus, model }: Study, verdicts: readonly Verdict[]): Model {
-  const matcher = assembleMatcher(records, corpus, model, []);
-  const links = scoreLinks(records, candidates, matcher);
+async function taught(studied: Study, verdicts: readonly Verdict[], crew: Crew): Promise<Model> {
+  const { records, candidates, model } = studied;
+  const links = await scoreLinks({ ...studied, rules: [] }, candidates, crew);
   const pairs = compared(records, {
     left: Int32Array.from(verdicts, ({ a }) => a),
     right: Int32Array.from(verdicts, ({ b }) => b),
@@ -38,6 +39,6 @@ function taught({ records, candidates, corpus, model }: Study, verdicts: readonl
   const offsets = verdicts.map(({ a, b }) => links.bitsBetween(a, b));
   return {
     ...model,
-    correction: learnCorrection(matcher, { pairs, offsets, matches: verdicts.map(({ match }) => match) }),
+    correction: learnCorrection(links.matcher, { pairs, offsets, matches: verdicts.map(({ match }) => match) }),
   };
 }

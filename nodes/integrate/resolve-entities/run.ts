@@ -5,7 +5,7 @@ import { defineStatefulRunner, type RunContext } from "@/engine/runner";
 import { sql } from "@/engine/sql";
 import { like } from "@/engine/tables";
 import { loadRecords, type Numbering, numberRecords, planFields, stacked } from "./records/load";
-import type { FieldPlan } from "./records/records";
+import { at, type FieldPlan } from "./records/records";
 import type { ResolveReport } from "./report";
 import { resolve } from "./resolve";
 import { firstIdentities, type Identities, nextIdentities } from "./results/lasting-ids";
@@ -13,9 +13,9 @@ import { writePairs, writeRecords } from "./results/outputs";
 import { type Summary, summarise } from "./results/summary";
 import { askRound } from "./review/ask";
 import { loadVerdicts } from "./review/verdicts";
-import type { MatchRule, Settings } from "./settings";
+import { columnsInRules, type MatchRule, namedColumns, type Settings } from "./settings";
 import { resolveEntities } from "./spec";
-import { study } from "./study";
+import { type Remember, study } from "./study";
 import { withCrew } from "./threads/pool";
 
 type Context = RunContext<typeof resolveEntities.inputs, Settings>;
@@ -44,28 +44,22 @@ export const runner = defineStatefulRunner(resolveEntities, {
       context,
       rows,
       { columns: comparable(context, columns), count: total },
-      settings.columns,
+      context.settings,
     );
-    const studied = await withCrew(total, async (crew) => {
+    const { verdicts, skipped } = await loadVerdicts(context, inputs.labels);
+    const { studied, resolution } = await withCrew(total, async (crew) => {
       const records = await loadRecords(context, rows, numbering, sharedKey ? [...plans, KEY_FIELD] : plans, crew);
       progress("Comparing likely pairs", 0.25);
-      return study(records, settings, crew);
+      const studied = await study(records, settings, crew, remembering(context));
+      progress("Forming entities", 0.7);
+      return { studied, resolution: await resolve(studied, verdicts, settings, crew) };
     });
 
-    progress("Forming entities", 0.7);
-    const { verdicts, skipped } = await loadVerdicts(context, inputs.labels);
-    const resolution = resolve(studied, verdicts, settings);
     await askRound(context, { rows, columns, records: studied.records }, resolution, skipped);
     const summary = await summarise(db, studied, resolution, { columns, verdicts, settings });
     warnOfContradictions(context, summary);
     return {
-      records: await writeRecords(
-        context,
-        rows,
-        numbering,
-        resolution,
-        inputs.records.length === 1 ? like(first) : { name: id },
-      ),
+      records: await writeRecords(context, rows, resolution, inputs.records.length === 1 ? like(first) : { name: id }),
       pairs: await writePairs(context, studied, resolution, verdicts, id),
       summary,
     };
@@ -88,13 +82,17 @@ export const runner = defineStatefulRunner(resolveEntities, {
   },
 });
 
+/** What is learned without labels depends only on the records and the settings, so a round of answers reuses it. */
+function remembering({ parts, inputs, settings }: Context): Remember {
+  const { questions: _, threshold: __, ...relevant } = settings;
+  const args = { tables: inputs.records.map(({ digest, key }) => ({ digest, key })), settings: relevant };
+  return async (name, learn) => at(await parts({ name, batchSize: 1, run: learn }, [args]), 0);
+}
+
 /** A key column names a record within its source, so it is compared only if the settings speak of it. */
 function comparable({ inputs, settings }: Context, columns: readonly string[]): string[] {
   const keys = inputs.records.map((table) => table.key);
-  const used = [...settings.rules.flatMap(({ when }) => when), ...settings.blocking.flatMap((rule) => rule.keys)].map(
-    ({ column }) => column,
-  );
-  const ignored = used.filter(
+  const ignored = columnsInRules(settings).filter(
     (column) => settings.columns.findLast((choice) => choice.column === column)?.role === "ignore",
   );
   if (ignored.length > 0)
@@ -102,7 +100,7 @@ function comparable({ inputs, settings }: Context, columns: readonly string[]): 
   if (settings.matcher === "rules" && settings.rules.length === 0 && !settings.sharedKey) {
     throw new UserError("The matcher is set to use your rules alone, but there are none. Add a rule.");
   }
-  const named = [...used, ...settings.columns.map(({ column }) => column)];
+  const named = namedColumns(settings);
   return columns.filter((column) => !keys.includes(column) || named.includes(column));
 }
 

@@ -130,3 +130,12 @@ export const resolveSettings = z.strictObject({
 
 export type Settings = z.output<typeof resolveSettings>;
 export type MatchRule = z.output<typeof matchRule>;
+
+export function columnsInRules({ rules, blocking }: Settings): string[] {
+  return [...rules.flatMap(({ when }) => when), ...blocking.flatMap(({ keys }) => keys)].map(({ column }) => column);
+}
+
+/** The columns that the settings speak of. */
+export function namedColumns(settings: Settings): string[] {
+  return [...columnsInRules(settings), ...settings.columns.map(({ column }) => column)];
+}

@@ -1,3 +1,4 @@
+import type { Json } from "@/core/json";
 import { type Candidates, findCandidates } from "./blocking/candidates";
 import type { Rule } from "./blocking/chains";
 import { agglomerate } from "./clusters/agglomerate";
@@ -5,7 +6,7 @@ import { scoreLinks } from "./clusters/links";
 import { type Estimate, estimateModel } from "./matchers/expectation";
 import { ProbabilisticMatcher } from "./matchers/probabilistic";
 import { blockingFor } from "./matchers/rules";
-import { drawSamples, type Samples, thinned } from "./matchers/samples";
+import { drawSamples, thinned } from "./matchers/samples";
 import { markDistinct } from "./records/distinct";
 import { textOverlaps } from "./records/overlaps";
 import { at, type Records } from "./records/records";
@@ -26,11 +27,14 @@ export interface Study {
   readonly model: Model;
 }
 
+/** Gives what `learn` gave the last time, for the same records. */
+export type Remember = <Learned extends Json>(name: string, learn: () => Promise<Learned>) => Promise<Learned>;
+
 /** Up to this many candidate pairs, the model is learned a second time with the help of a first clustering. */
 const LEARNED_TWICE = 1_000_000;
 
 /** Blocks, compares, and learns a model without labels. */
-export async function study(loaded: Records, settings: Settings, crew: Crew): Promise<Study> {
+export async function study(loaded: Records, settings: Settings, crew: Crew, remember: Remember): Promise<Study> {
   const blocking = {
     given: givenRules(loaded, settings),
     needed: blockingFor(loaded, settings.rules),
@@ -48,7 +52,7 @@ export async function study(loaded: Records, settings: Settings, crew: Crew): Pr
   }
   const records = markDistinct(loaded, candidates);
   const overlaps = textOverlaps(records);
-  const estimate = learnFields(records, candidates, await drawSamples(records, candidates, crew), overlaps);
+  const estimate = await remember("probabilistic-model", () => learnFields(records, candidates, overlaps, crew));
   const model = { probabilistic: estimate.model, text: null, correction: null };
   const readsText = settings.matcher === "auto" ? needsText(records, overlaps) : settings.matcher === "text";
   if (!readsText) return { records, candidates, corpus: undefined, estimate, model };
@@ -62,12 +66,9 @@ export async function study(loaded: Records, settings: Settings, crew: Crew): Pr
     ),
   );
   const described = { ...candidates, features };
-  const text = trainText(
-    records,
-    corpus,
-    new ProbabilisticMatcher(records, estimate.model),
-    described,
-    thinned(described),
+  const fields = new ProbabilisticMatcher(records, estimate.model);
+  const text = await remember("text-model", async () =>
+    trainText(records, corpus, fields, described, thinned(described)),
   );
   return { records, candidates: described, corpus, estimate, model: { ...model, text } };
 }
@@ -83,20 +84,18 @@ function givenRules({ fields }: Records, { blocking }: Settings): Rule[] | undef
 }
 
 /** Records that a chain of strong links puts together show the model what a badly damaged match looks like. */
-function learnFields(
+async function learnFields(
   records: Records,
   candidates: Candidates,
-  samples: Samples,
   overlaps: readonly number[][],
-): Estimate {
+  crew: Crew,
+): Promise<Estimate> {
+  const samples = await drawSamples(records, candidates, crew);
   const first = estimateModel(records, samples, overlaps);
   if (candidates.left.length > LEARNED_TWICE) return first;
-  const { partition } = agglomerate(
-    records,
-    scoreLinks(records, candidates, new ProbabilisticMatcher(records, first.model)),
-    [],
-    0,
-  );
+  const model = { probabilistic: first.model, text: null, correction: null };
+  const links = await scoreLinks({ records, corpus: undefined, model, rules: [] }, candidates, crew);
+  const { partition } = agglomerate(records, links, [], 0);
   return estimateModel(records, samples, overlaps, { ...first, entityOf: partition.clusterOf });
 }
 

@@ -45,7 +45,7 @@ export function chainBlocks({ records, rule, largestBlock }: ChainTask): Chains 
   const anyFree = records.sources.some((source) => source.duplicateFree);
   const first = anyFree ? shared(Int32Array, records.count) : next;
   const reach = shared(Uint16Array, records.count);
-  // Backwards, `sizes` counts the records from each to its block's end; forwards, the first one's count is passed on.
+  // How many records there are from each to the end of its block.
   const sizes = new Int32Array(records.count);
   for (const { from, to, duplicateFree } of records.sources.toReversed()) {
     for (let record = to - 1; record >= from; record--) {
@@ -57,9 +57,11 @@ export function chainBlocks({ records, rule, largestBlock }: ChainTask): Chains 
   for (let record = 0; record < records.count; record++) {
     const following = next[record] ?? NONE;
     if (following === NONE) continue;
+    // A huge block's mark is a negative size, which is passed down its chain.
     const size = sizes[record] ?? 0;
-    sizes[following] = size;
-    reach[record] = size <= largestBlock ? size : IN_HUGE_BLOCK;
+    const isHuge = size < 0 || size > largestBlock;
+    if (isHuge) sizes[following] = -1;
+    reach[record] = isHuge ? IN_HUGE_BLOCK : size - 1;
   }
   return { next, first, reach };
 }

@@ -12,13 +12,13 @@ export interface Collected {
   /** How many partners each record of the span has, and then all of them, in order. */
   readonly sizes: Int32Array;
   readonly partners: Int32Array;
-  readonly pairsByRule: number[];
+  readonly pairsByRule: Float64Array;
 }
 
 /** The later records that each record of a span is to be compared with, each once. */
 export function collectPairs({ chains, neighbours, from, to }: CollectTask): Collected {
   const sizes = new Int32Array(to - from);
-  const pairsByRule = chains.map(() => 0);
+  const pairsByRule = new Float64Array(chains.length);
   let partners = new Int32Array(4 * (to - from) + 16);
   let begin = 0;
   let end = 0;
@@ -42,8 +42,10 @@ export function collectPairs({ chains, neighbours, from, to }: CollectTask): Col
     for (const { first, next, reach } of chains) {
       const most = reach[record] ?? 0;
       let steps = 0;
-      for (let other = first[record] ?? NONE; other !== NONE && steps < most; other = next[other] ?? NONE, steps++)
+      for (let other = most === 0 ? NONE : (first[record] ?? NONE); other !== NONE; ) {
         insert(other);
+        other = ++steps < most ? (next[other] ?? NONE) : NONE;
+      }
       pairsByRule[rule] = (pairsByRule[rule] ?? 0) + steps;
       rule++;
     }

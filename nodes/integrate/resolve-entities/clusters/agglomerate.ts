@@ -1,3 +1,4 @@
+import { groupBy } from "../lists";
 import { clamp } from "../odds";
 import type { Records } from "../records/records";
 import type { Contradiction } from "../report";
@@ -27,16 +28,20 @@ const CONFIDENT = 6;
 const WHOLE = 0.5;
 /** A stray record more likely belongs to a large entity; two large clusters would have met sooner, were they one. */
 const BY_SIZE = 0.5;
+/** Links are sorted by counting, in this many steps up to the strength past which their order is of no account. */
+const STEPS = 4096;
+const CERTAIN = 32;
 const BEYOND_DOUBT = LOUDEST - 1;
 
 /** The places of the pairs above a threshold, strongest first; equals stay in order. */
-export function strongestFirst(bits: Float32Array, threshold: number): Int32Array {
-  const keys: number[] = [];
+export function strongestFirst(bits: Float32Array, threshold: number, certain = CERTAIN): Int32Array {
+  const steps = new Int32Array(bits.length);
+  const scale = (STEPS - 1) / (certain - threshold);
   for (let pair = 0; pair < bits.length; pair++) {
     const strength = bits[pair] ?? 0;
-    if (strength > threshold) keys.push(Math.round((1024 - clamp(strength, -1023, 1023)) * 512) * 2 ** 32 + pair);
+    steps[pair] = strength > threshold ? Math.max(0, certain - strength) * scale : -1;
   }
-  return new Int32Array(Float64Array.from(keys).sort());
+  return groupBy(steps, STEPS).items;
 }
 
 /** Some members of a cluster, evenly spread. */
@@ -99,6 +104,7 @@ export function agglomerate(
   const { honoured, contradictions } = impose(bound, verdicts);
   const grown = honoured.length > 0 ? new Partition(records) : bound;
   const seams: Seam[] = [];
+  const refused: number[] = [];
   const refusedAtSize = new Map<number, number>();
 
   function consider(pair: number): void {
@@ -111,20 +117,29 @@ export function agglomerate(
     const key = Math.min(a, b) * records.count + Math.max(a, b);
     if (size > 2 && refusedAtSize.get(key) === size) return;
     const bits = size === 2 ? (links.bits[pair] ?? 0) : linkage(grown, links, a, b);
-    if (bits <= threshold) refusedAtSize.set(key, size);
-    else {
+    if (bits <= threshold) {
+      refusedAtSize.set(key, size);
+      refused.push(pair);
+    } else {
       if (bits < BEYOND_DOUBT && bound.find(x) !== bound.find(y))
-        seams.push({ ...typicalPair(grown, links, a, b, bits), bits, pairs: grown.size(a) * grown.size(b) });
+        seams.push({
+          ...(size === 2 ? { a, b } : typicalPair(grown, links, a, b, bits)),
+          bits,
+          pairs: grown.size(a) * grown.size(b),
+        });
       grown.join(x, y);
-      bound.join(x, y);
+      if (bound !== grown) bound.join(x, y);
     }
   }
 
   const order = strongestFirst(links.bits, threshold);
   const doubtful = order.findIndex((pair) => (links.bits[pair] ?? 0) < CONFIDENT);
-  order.subarray(0, doubtful < 0 ? order.length : doubtful).forEach(consider);
+  const cores = doubtful < 0 ? order.length : doubtful;
+  order.subarray(0, cores).forEach(consider);
   for (const { a, b } of honoured) grown.join(a, b);
-  order.forEach(consider);
+  order.subarray(cores).forEach(consider);
+  // Clusters that have grown since they were refused may agree now.
+  refused.splice(0).forEach(consider);
   return { partition: bound, seams, contradictions };
 }
 

@@ -15,7 +15,8 @@ export class Partition {
 
   constructor(private readonly records: Pick<Records, "count" | "sources" | "sourceOf">) {
     const { count, sources } = records;
-    this.clusterOf = new Int32Array(count).map((_, record) => record);
+    this.clusterOf = new Int32Array(count);
+    for (let record = 0; record < count; record++) this.clusterOf[record] = record;
     this.sizes = new Int32Array(count).fill(1);
     this.next = new Int32Array(count).fill(END);
     this.nextFree = new Int32Array(count).fill(END);

@@ -31,34 +31,87 @@ export interface CompareTask extends Span {
 
 /** Fills in the levels of some of the pairs, a field at a time so that its dictionary stays in the cache. */
 export function compareSpan({ records: { fields }, pairs, from, to }: CompareTask): void {
-  const { left, right, levels } = pairs;
-  const width = fields.length;
   let before: Field | undefined;
   let index = 0;
   for (const field of fields) {
-    const { values, counts } = field;
-    const compare = COMPARE[field.comparison];
-    for (let pair = from; pair < to; pair++) {
-      const a = values[left[pair] ?? 0] ?? MISSING;
-      const b = values[right[pair] ?? 0] ?? MISSING;
-      const absent = a === MISSING || b === MISSING;
-      levels[pair * width + index] = absent ? ABSENT : a === b ? sameLevel(counts[a] ?? 0) : compare(field, a, b);
-    }
-    if (before && getMixedUp(before, field)) {
-      for (let pair = from; pair < to; pair++) {
-        const place = pair * width + index;
-        if (
-          differs(levels[place - 1]) &&
-          differs(levels[place]) &&
-          areSwapped(before, field, left[pair] ?? 0, right[pair] ?? 0)
-        ) {
-          if (levels[place - 1] !== ABSENT) levels[place - 1] = SWAPPED;
-          if (levels[place] !== ABSENT) levels[place] = SWAPPED;
-        }
-      }
-    }
+    for (let start = from; start < to; start += BATCH)
+      compareBatch(field, index, fields.length, pairs, start, Math.min(to, start + BATCH));
+    if (before && getMixedUp(before, field)) markSwaps(before, field, index, fields.length, pairs, from, to);
     before = field;
     index++;
+  }
+}
+
+const BATCH = 256;
+const aValues = new Int32Array(BATCH);
+const bValues = new Int32Array(BATCH);
+const sameTurns = new Int32Array(BATCH);
+const unequalTurns = new Int32Array(BATCH);
+const fetched = new Int32Array(2 * BATCH);
+
+/**
+ * In a large table the time goes on waiting for memory. Short loops without branches fetch what a batch will need, since
+ * the processor can wait for many such reads at once.
+ */
+function compareBatch(
+  field: Field,
+  index: number,
+  width: number,
+  { left, right, levels }: Compared,
+  from: number,
+  to: number,
+): void {
+  const { values, counts, starts, chars } = field;
+  const compare = COMPARE[field.comparison];
+  const size = to - from;
+
+  for (let turn = 0; turn < size; turn++) {
+    aValues[turn] = values[left[from + turn] ?? 0] ?? MISSING;
+    bValues[turn] = values[right[from + turn] ?? 0] ?? MISSING;
+  }
+  let sames = 0;
+  let unequal = 0;
+  for (let turn = 0; turn < size; turn++) {
+    const a = aValues[turn] ?? MISSING;
+    const b = bValues[turn] ?? MISSING;
+    if (a === MISSING || b === MISSING) levels[(from + turn) * width + index] = ABSENT;
+    else if (a === b) sameTurns[sames++] = turn;
+    else unequalTurns[unequal++] = turn;
+  }
+  for (let next = 0; next < sames; next++) fetched[next] = counts[aValues[sameTurns[next] ?? 0] ?? 0] ?? 0;
+  for (let next = 0; next < sames; next++)
+    levels[(from + (sameTurns[next] ?? 0)) * width + index] = sameLevel(fetched[next] ?? 0);
+  for (let next = 0; next < unequal; next++) {
+    const turn = unequalTurns[next] ?? 0;
+    fetched[2 * next] = starts[aValues[turn] ?? 0] ?? 0;
+    fetched[2 * next + 1] = starts[bValues[turn] ?? 0] ?? 0;
+  }
+  for (let next = 0; next < 2 * unequal; next++) fetched[next] = chars[fetched[next] ?? 0] ?? 0;
+  for (let next = 0; next < unequal; next++) {
+    const turn = unequalTurns[next] ?? 0;
+    levels[(from + turn) * width + index] = compare(field, aValues[turn] ?? MISSING, bValues[turn] ?? MISSING);
+  }
+}
+
+function markSwaps(
+  first: Field,
+  second: Field,
+  index: number,
+  width: number,
+  { left, right, levels }: Compared,
+  from: number,
+  to: number,
+): void {
+  for (let pair = from; pair < to; pair++) {
+    const place = pair * width + index;
+    if (
+      !differs(levels[place - 1]) ||
+      !differs(levels[place]) ||
+      !areSwapped(first, second, left[pair] ?? 0, right[pair] ?? 0)
+    )
+      continue;
+    if (levels[place - 1] !== ABSENT) levels[place - 1] = SWAPPED;
+    if (levels[place] !== ABSENT) levels[place] = SWAPPED;
   }
 }
 
@@ -87,8 +140,17 @@ function areSwapped(first: Field, second: Field, a: number, b: number): boolean 
 
 function isNear(first: Field, a: number, second: Field, b: number): boolean {
   if (a === MISSING || b === MISSING) return true;
-  const [aFrom = 0, aTo = 0] = [first.starts[a], first.starts[a + 1]];
-  return slips(first.chars, aFrom, aTo, second.chars, second.starts[b] ?? 0, second.starts[b + 1] ?? 0) <= 2;
+
+  return (
+    slips(
+      first.chars,
+      first.starts[a] ?? 0,
+      first.starts[a + 1] ?? 0,
+      second.chars,
+      second.starts[b] ?? 0,
+      second.starts[b + 1] ?? 0,
+    ) <= 2
+  );
 }
 
 /** Compares a few pairs on the calling thread. */

@@ -81,6 +81,10 @@ export function sameLevel(holders: number): number {
   return SAME + band;
 }
 
+export function isSame(level: number): boolean {
+  return level >= SAME && level < DIFFERENT;
+}
+
 export function levelCount(comparison: Comparison): number {
   return OWN + OWN_LEVELS[comparison].length;
 }

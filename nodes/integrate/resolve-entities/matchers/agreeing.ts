@@ -27,29 +27,41 @@ export function sampleAgreeing({ records, field }: { records: Records; field: nu
   }
   discountWithinSources(records, field, totals);
 
-  const byValue = groupBy(
-    values.map((value) => ((counts[value] ?? 0) > 1 ? value : -1)),
-    counts.length,
-  );
+  const seekers = chooseSeekers(values, counts, paired);
+  // Only the holders of the seekers' values are gathered.
+  const groupOfValue = new Int32Array(counts.length).fill(-1);
+  for (const [group, record] of seekers.entries()) groupOfValue[values[record] ?? MISSING] = group;
+  const groupOf = new Int32Array(values.length);
+  for (let record = 0; record < values.length; record++)
+    groupOf[record] = groupOfValue[values[record] ?? MISSING] ?? -1;
+  const groups = groupBy(groupOf, seekers.length);
   const random = randomBelow(field + 3);
-  const due = new Float64Array(LEVELS);
   const [left, right]: [number[], number[]] = [[], []];
-  for (let record = 0; record < records.count; record++) {
-    const value = values[record] ?? MISSING;
-    if ((counts[value] ?? 0) < 2) continue;
-    const level = sameLevel(counts[value] ?? 0);
-    addTo(due, level, Math.min(1, SAMPLED_IN_BAND / (paired[level] ?? 1)));
-    if ((due[level] ?? 0) < 1) continue;
-    addTo(due, level, -1);
-    const block = listAt(byValue, value);
-    const partner = Array.from({ length: TRIES }, () => block[random(block.length)] ?? record).find((other) =>
-      mayMatch(records, record, other),
-    );
+  for (const record of seekers) {
+    const block = listAt(groups, groupOf[record] ?? 0);
+    const tried = Array.from({ length: TRIES }, () => block[random(block.length)] ?? record);
+    const partner = tried.find((other) => mayMatch(records, record, other));
     if (partner === undefined) continue;
     left.push(record);
     right.push(partner);
   }
   return { ...compared(records, { left: Int32Array.from(left), right: Int32Array.from(right) }), totals, holders };
+}
+
+/** Evenly spaced records of each band whose value some other record holds too. */
+function chooseSeekers(values: Int32Array, counts: Int32Array, paired: Float64Array): number[] {
+  const steps = paired.map((holders) => Math.min(1, SAMPLED_IN_BAND / holders));
+  const due = new Float64Array(LEVELS);
+  const seekers: number[] = [];
+  for (let record = 0; record < values.length; record++) {
+    const count = counts[values[record] ?? MISSING] ?? 0;
+    if (count < 2) continue;
+    const level = sameLevel(count);
+    const owed = (due[level] ?? 0) + (steps[level] ?? 0);
+    due[level] = owed < 1 ? owed : owed - 1;
+    if (owed >= 1) seekers.push(record);
+  }
+  return seekers;
 }
 
 function discountWithinSources({ fields, sources }: Records, field: number, totals: Float64Array): void {

@@ -20,13 +20,13 @@ const ENOUGH_PASSED_OVER = 20;
 /** Learning has converged when a round moves less than this share of the matches. */
 const SETTLED = 0.01;
 
-export interface Estimate {
+export type Estimate = {
   readonly model: ProbabilisticModel;
   readonly rates: readonly Rates[];
   readonly rounds: number;
   /** False if the cap on rounds ended the loop. */
   readonly converged: boolean;
-}
+};
 
 /** An earlier estimate to go on from, and the entities that it gave. */
 export interface Start extends Estimate {

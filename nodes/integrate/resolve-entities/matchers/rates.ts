@@ -1,4 +1,15 @@
-import { DIFFERENT, GRADE, GRADES, gradeOf, gradeTable, LEVELS, levelCount, SAME, SWAPPED } from "../compare/levels";
+import {
+  DIFFERENT,
+  GRADE,
+  GRADES,
+  gradeOf,
+  gradeTable,
+  isSame,
+  LEVELS,
+  levelCount,
+  SAME,
+  SWAPPED,
+} from "../compare/levels";
 import { addTo } from "../lists";
 import { at, type Field, type Records } from "../records/records";
 import { subjectOf, tellsWhere } from "../records/subject";
@@ -7,10 +18,10 @@ import type { Agreeing } from "./agreeing";
 import type { Beliefs, Judged, Samples } from "./samples";
 
 /** The probability of each level of one field, among matches and among the other pairs. */
-export interface Rates {
-  readonly m: Float64Array;
-  readonly u: Float64Array;
-}
+export type Rates = {
+  readonly m: readonly number[];
+  readonly u: readonly number[];
+};
 
 /** The first guesses count as this many matches, and as this many pairs that do not match. */
 const IMAGINED_MATCHES = 20;
@@ -84,10 +95,8 @@ export function estimateRates(
       addTo(u, level, level === DIFFERENT ? IMAGINED_OTHERS : (guess[level] ?? 0) * (level < DIFFERENT ? 0.2 : 2));
     }
     const limits = limitsOnMatches(records, index, beliefs.candidates, guess, overlaps);
-    return {
-      m: normalised(normalised(m).map((share, level) => Math.min(share, limits[level] ?? 1))),
-      u: normalised(u),
-    };
+    const limited = normalised(m).map((share, level) => Math.min(share, limits[level] ?? 1));
+    return { m: [...normalised(limited)], u: [...normalised(u)] };
   });
 }
 
@@ -153,17 +162,13 @@ function limitsOnMatches(
   return normalised(vouched).map((share, level) => ((grades[level] ?? 0) <= GRADE.similar ? share : 1));
 }
 
-function isSame(level: number): boolean {
-  return level >= SAME && level < DIFFERENT;
-}
-
 function normalised(counts: Float64Array): Float64Array {
   const total = counts.reduce((sum, count) => sum + count);
   return counts.map((count) => count / total);
 }
 
 /** For each grade, the share of pairs that agree at least that well. */
-export function atLeast({ comparison }: Field, shares: Float64Array): Float64Array {
+export function atLeast({ comparison }: Field, shares: readonly number[]): Float64Array {
   const sums = new Float64Array(GRADES + 1);
   for (const [level, share] of shares.entries()) {
     for (let grade = gradeOf(comparison, level); grade > GRADE.absent; grade--) addTo(sums, grade, share);

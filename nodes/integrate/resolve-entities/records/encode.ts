@@ -1,11 +1,12 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { gramRarity } from "../compare/grams";
-import { hashText, tableSize } from "../hashing";
+import { hashText } from "../hashing";
 import { shared } from "../threads/shared";
 import { Normaliser } from "./normalise";
 import { type Dictionary, type FieldPlan, MISSING, textOf } from "./records";
 
 const NEWLINE = 10;
+const SLOT = 4;
 
 /** Numbers the distinct texts that it is given, from 1. */
 class Interner {
@@ -13,35 +14,48 @@ class Interner {
   chars = new Uint16Array(1 << 16);
   readonly starts: Int32Array;
   readonly hashes: Int32Array;
-  /** Open addressing; a slot is a hash and its value, side by side. */
-  private readonly slots: Int32Array;
+  /** Open addressing. A slot is a hash, a second hash, and their value: 64 bits tell texts apart without reading them again. */
+  private slots = new Int32Array(SLOT << 10);
 
   constructor(most: number) {
     this.starts = new Int32Array(most + 2);
     this.hashes = new Int32Array(most + 1);
-    this.slots = new Int32Array(2 * tableSize(most));
   }
 
-  valueOf(text: Uint16Array, length: number): number {
-    const { slots } = this;
+  intern(text: Uint16Array, length: number): number {
+    if (2 * SLOT * this.size > this.slots.length) this.growTable();
     const hash = hashText(text, 0, length);
-    const mask = slots.length - 1;
-    for (let slot = (hash << 1) & mask; ; slot = (slot + 2) & mask) {
-      const value = slots[slot + 1] ?? 0;
-      if (value === 0) {
-        slots[slot] = hash;
-        slots[slot + 1] = this.size;
-        return this.add(text, length, hash);
-      }
-      if (slots[slot] === hash && this.holds(value, text, length)) return value;
-    }
+    let check = length;
+    for (let at = 0; at < length; at++) check = Math.imul(check + (text[at] ?? 0), 0x2c1b3c6d) ^ (check >>> 13);
+    const slot = this.slotOf(hash, check);
+    return this.slots[slot + 2] || this.fill(slot, hash, check, this.add(text, length, hash));
   }
 
-  private holds(value: number, text: Uint16Array, length: number): boolean {
-    const start = this.starts[value] ?? 0;
-    if (this.starts[value + 1] !== start + length) return false;
-    for (let at = 0; at < length; at++) if (this.chars[start + at] !== text[at]) return false;
-    return true;
+  private slotOf(hash: number, check: number): number {
+    const { slots } = this;
+    const mask = slots.length - 1;
+    let slot = Math.imul(hash, SLOT) & mask;
+    while (slots[slot + 2] !== MISSING && (slots[slot] !== hash || slots[slot + 1] !== check))
+      slot = (slot + SLOT) & mask;
+    return slot;
+  }
+
+  private fill(slot: number, hash: number, check: number, value: number): number {
+    this.slots[slot] = hash;
+    this.slots[slot + 1] = check;
+    this.slots[slot + 2] = value;
+    return value;
+  }
+
+  /** The table grows with the dictionary, so that a column of few values stays in the cache. */
+  private growTable(): void {
+    const old = this.slots;
+    this.slots = new Int32Array(2 * old.length);
+    for (let slot = 0; slot < old.length; slot += SLOT) {
+      const hash = old[slot] ?? 0;
+      const check = old[slot + 1] ?? 0;
+      if (old[slot + 2] !== MISSING) this.fill(this.slotOf(hash, check), hash, check, old[slot + 2] ?? MISSING);
+    }
   }
 
   private add(text: Uint16Array, length: number, hash: number): number {
@@ -68,6 +82,7 @@ export interface EncodeTask {
 
 export function encodeColumn({ plan, file, recordOfRow }: EncodeTask): Dictionary {
   const bytes = readFileSync(file);
+  rmSync(file);
   const normaliser = new Normaliser(plan.role);
   const interner = new Interner(recordOfRow.length);
   const values = shared(Int32Array, recordOfRow.length);
@@ -75,7 +90,7 @@ export function encodeColumn({ plan, file, recordOfRow }: EncodeTask): Dictionar
     let to = from;
     while (to < bytes.length && bytes[to] !== NEWLINE) to++;
     const length = normaliser.read(bytes, from, to);
-    if (length > 0) values[recordOfRow[row] ?? 0] = interner.valueOf(normaliser.chars, length);
+    if (length > 0) values[recordOfRow[row] ?? 0] = interner.intern(normaliser.chars, length);
     from = to + 1;
   }
   return dictionaryOf(interner, values, plan);

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { Table } from "@/core/table";
 import type { Session } from "@/engine/session";
 import { ident, joined, type Sql, sql } from "@/engine/sql";
-import type { Settings } from "../settings";
+import { namedColumns, type Settings } from "../settings";
 import type { Crew } from "../threads/crew";
 import { shared } from "../threads/shared";
 import { LONGEST } from "./normalise";
@@ -11,6 +11,9 @@ import type { FieldPlan, Records, Source } from "./records";
 import { comparisonFor, inferRole } from "./roles";
 
 const CELLS_SAMPLED = 2000;
+/** Of a wider table, the columns with the most to tell are compared. The cost grows with the square of their number. */
+const MOST_FIELDS = 40;
+const ROW_NUMBER = /^(id|index|(row|record|rec)[ _]?(id|no|number)?)$/i;
 
 /** The rows of all the tables, one after another. */
 export function stacked({ tables }: Pick<Session, "tables">, inputs: readonly Table[]): Sql {
@@ -52,24 +55,32 @@ export async function planFields(
   { db }: Session,
   rows: Sql,
   { columns, count }: { columns: readonly string[]; count: number },
-  choices: Settings["columns"],
+  settings: Settings,
 ): Promise<FieldPlan[]> {
   if (columns.length === 0) return [];
+  const named = namedColumns(settings);
   const cells = joined(columns.map((column) => sql`trim(left(${ident(column)}::varchar, ${LONGEST}))`));
   const sample = await db.rows<{ cells: (string | null)[] }>(sql`
     select [${cells}] as cells from ${rows}
     where hash(_source, _key) % ${Math.max(1, Math.round(count / CELLS_SAMPLED))} = 0 order by _source, _key`);
-  return columns.flatMap((column, index) => {
+  const plans = columns.flatMap((column, index) => {
     const { role: chosenRole = "auto", comparison = "auto" } =
-      choices.findLast((choice) => choice.column === column) ?? {};
+      settings.columns.findLast((choice) => choice.column === column) ?? {};
     if (chosenRole === "ignore") return [];
     const filled = sample.flatMap((row) => row.cells[index] || []);
     const role = chosenRole === "auto" ? inferRole(column, filled) : chosenRole;
-    return [{ column, role, comparison: comparison === "auto" ? comparisonFor(role, filled) : comparison }];
+    const plan = { column, role, comparison: comparison === "auto" ? comparisonFor(role, filled) : comparison };
+    return [
+      { plan, worth: named.includes(column) ? Number.MAX_VALUE : filled.length * Math.log(new Set(filled).size + 1) },
+    ];
   });
+  const kept = new Set(
+    plans.toSorted((a, b) => b.worth - a.worth).slice(0, Math.max(MOST_FIELDS, new Set(named).size)),
+  );
+  return plans.filter((entry) => kept.has(entry)).map(({ plan }) => plan);
 }
 
-/** Encodes the planned columns, each on a thread while the next is being read. Empty columns are left out. */
+/** Encodes the planned columns, each on a thread while the next is being read. Empty columns and row numbers are left out. */
 export async function loadRecords(
   { db, scratch }: Session,
   rows: Sql,
@@ -87,7 +98,9 @@ export async function loadRecords(
     await reading;
     return { ...plan, ...(await crew.run("encodeColumn", { plan, file, recordOfRow })) };
   });
-  const fields = withoutPlaceholders(await Promise.all(columns)).filter((field) => field.filled > 0);
+  const fields = withoutPlaceholders(await Promise.all(columns)).filter(
+    ({ column, filled, counts }) => filled > 0 && !(ROW_NUMBER.test(column) && counts.length > filled),
+  );
   const sourceOf = shared(Int32Array, recordOfRow.length);
   for (const [index, { from, to }] of sources.entries()) sourceOf.fill(index, from, to);
   return { count: recordOfRow.length, fields, sources, sourceOf };

@@ -34,9 +34,11 @@ export class Normaliser {
   /** The last cell that was read. */
   readonly chars = new Uint16Array(LONGEST);
   private readonly alphabet: Uint8Array;
+  private readonly hasWords: boolean;
 
   constructor(private readonly role: Role) {
     this.alphabet = alphabetFor(role);
+    this.hasWords = this.alphabet[SPACE] === SPACE;
   }
 
   /** Reads UTF-8 into `chars`, and gives the length. Plain ASCII never becomes a string. */
@@ -78,6 +80,7 @@ export class Normaliser {
       for (let at = 0; at < PHONE_DIGITS; at++) chars[at] = chars[length - PHONE_DIGITS + at] ?? 0;
       return PHONE_DIGITS;
     }
+    if (!this.hasWords) return length;
     let kept = 0;
     for (let at = 0; at < length; at++) {
       let char = chars[at] ?? 0;

@@ -114,6 +114,12 @@ export function comparisonFor(role: Role, cells: readonly string[]): Comparison 
     case "category":
       return new Look("", cells).length < 4 ? "exact" : "spelling";
     default:
-      return new Look("", cells).words < 1.4 ? "spelling" : "words";
+      return isOneWord(new Look("", cells)) ? "spelling" : "words";
   }
+}
+
+/** Some scripts put no spaces between words, and a web address has none either. */
+function isOneWord(look: Look): boolean {
+  const unspaced = look.share(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u) > 0.5;
+  return look.words < 1.4 && look.length <= (unspaced ? 6 : 24);
 }

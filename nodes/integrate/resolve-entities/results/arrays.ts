@@ -21,7 +21,11 @@ export async function tableFromArrays(
       arrays.map(() => INTEGER),
       to - from,
     );
-    for (const [index, array] of arrays.entries()) chunk.setColumnValues(index, Array.from(array.subarray(from, to)));
+    for (const [index, array] of arrays.entries()) {
+      const vector = chunk.getColumnVector(index);
+      for (let row = from; row < to; row++) vector.setItem(row - from, array[row] ?? 0);
+      vector.flush();
+    }
     appender.appendDataChunk(chunk);
   }
   appender.closeSync();

@@ -5,7 +5,7 @@ import type { WriteOptions } from "@/engine/tables";
 import { findPair } from "../blocking/candidates";
 import { NONE } from "../blocking/chains";
 import type { Verdict } from "../clusters/agglomerate";
-import type { Numbering } from "../records/load";
+
 import type { Resolution } from "../resolve";
 import { ENTITY_ID } from "../spec";
 import type { Study } from "../study";
@@ -25,21 +25,24 @@ export function idFrom(seed: Sql): Sql {
 export async function writeRecords(
   { db, tables }: Session,
   rows: Sql,
-  { recordOfRow }: Numbering,
+
   { partition }: Resolution,
   options: WriteOptions,
 ): Promise<Table> {
-  const founders = new Int32Array(recordOfRow.length);
-  for (let record = founders.length - 1; record >= 0; record--) founders[partition.find(record)] = record;
-  await tableFromArrays(db, "membership", {
-    position: recordOfRow.map((_, position) => position),
-    founder: recordOfRow.map((record) => founders[partition.find(record)] ?? record),
-  });
-  await db.run(sql`
-    create temp table ids as
-    select ${idFrom(sql`_source || chr(31) || _key`)} as ${ident(ENTITY_ID)}
-    from membership join origins on record = founder order by membership.position`);
-  return tables.write(sql`from ${rows} positional join ids`, options);
+  const { clusterOf } = partition;
+  const firsts = new Int32Array(clusterOf.length);
+  for (let record = firsts.length - 1; record >= 0; record--) firsts[partition.find(record)] = record;
+  await tableFromArrays(db, "founders", { founder: clusterOf.map((cluster) => firsts[cluster] ?? cluster) });
+  return tables.write(
+    sql`
+      select stored.*, ${idFrom(sql`founder._source || chr(31) || founder._key`)} as ${ident(ENTITY_ID)}
+      from ${rows} as stored
+      join origins as own on own._source = stored._source and own._key = stored._key
+      join founders on founders.rowid = own.record
+      join origins as founder on founder.record = founders.founder
+      order by own.position`,
+    options,
+  );
 }
 
 /** The links within entities, the near misses between them, and every decided pair. */

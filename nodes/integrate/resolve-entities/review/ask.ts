@@ -25,7 +25,7 @@ export async function askRound(
     const subject = pairQuestion.subject.parse({ records: [origin(a), origin(b)] });
     const detail = {
       cells: await cellsOf(db, rows, columns, subject.records),
-      ...weighEvidence(records, resolution.matcher, [a, b], resolution.links.bitsBetween(a, b)),
+      ...weighEvidence(records, resolution.links.matcher, [a, b], resolution.links.bitsBetween(a, b)),
     };
     if (review.ask(pairQuestion, { subject, detail, suggestion: { match: merged } }) && --wanted === 0) return;
   }

@@ -12,16 +12,20 @@ export interface Doubt extends Seam {
 
 /** Links this far below the threshold still mark a near miss. */
 export const NEAR_MISS = 8;
-const MOST_NEAR_MISSES = 50_000;
+const MOST_NEAR_MISSES = 20_000;
 /** A doubt is worth a question if the node is at least this likely to be wrong about it. */
 const REAL_DOUBT = 0.03;
 
 export function findDoubts({ partition, seams }: Clustering, links: Links, threshold: number): Doubt[] {
-  const apart = links.bits.map((bits, pair) =>
-    bits > threshold - NEAR_MISS && partition.find(links.left[pair] ?? 0) !== partition.find(links.right[pair] ?? 0)
-      ? bits
-      : Number.NEGATIVE_INFINITY,
-  );
+  const apart = new Float32Array(links.bits.length).fill(Number.NEGATIVE_INFINITY);
+  for (let pair = 0; pair < apart.length; pair++) {
+    const bits = links.bits[pair] ?? 0;
+    if (
+      bits > threshold - NEAR_MISS &&
+      partition.find(links.left[pair] ?? 0) !== partition.find(links.right[pair] ?? 0)
+    )
+      apart[pair] = bits;
+  }
   const misses = new Map<number, Doubt>();
   for (const pair of strongestFirst(apart, threshold - NEAR_MISS)) {
     const a = partition.find(links.left[pair] ?? 0);

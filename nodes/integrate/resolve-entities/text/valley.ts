@@ -34,7 +34,7 @@ export function findValley(count: number, pairs: Pairs, likeness: Float32Array):
 function forestHistogram(count: number, { left, right }: Pairs, likeness: Float32Array): Float64Array {
   const forest = new Partition({ count, sources: [], sourceOf: new Int32Array(0) });
   const counts = new Float64Array(BINS);
-  for (const pair of strongestFirst(likeness, 0)) {
+  for (const pair of strongestFirst(likeness, 0, 1)) {
     const [a = 0, b = 0] = [left[pair], right[pair]];
     if (forest.find(a) === forest.find(b)) continue;
     forest.join(a, b);

@@ -3,6 +3,7 @@ import { collectPairs } from "../blocking/collect";
 import { searchNeighbours } from "../blocking/neighbours";
 import { compareSpan } from "../compare/comparer";
 import { sampleAgreeing } from "../matchers/agreeing";
+import { scoreSpan } from "../matchers/assemble";
 import { encodeColumn } from "../records/encode";
 import { describeSpan } from "../text/features";
 
@@ -15,6 +16,7 @@ export const TASKS = {
   compareSpan,
   sampleAgreeing,
   describeSpan,
+  scoreSpan,
 };
 
 export type TaskName = keyof typeof TASKS;
