@@ -5,7 +5,9 @@ const STOP_WITHIN_MS = 3000;
  * `start` gives the function that stops its work.
  */
 export async function runAsChild(start: () => Promise<() => Promise<void>>): Promise<void> {
-  if (!process.connected) throw new Error("This process is a part of the studio. Start it with `sluice studio`.");
+  if (!process.send) throw new Error("This process is a part of the studio. Start it with `sluice studio`.");
+  // The studio was stopped while this part was still loading.
+  if (!process.connected) process.exit();
   let stop = async (): Promise<void> => {};
   function end(): void {
     // An ordinary exit would wait for a running query. The rest of the process group is this part's own children.
@@ -15,5 +17,5 @@ export async function runAsChild(start: () => Promise<() => Promise<void>>): Pro
   }
   process.once("disconnect", end).once("SIGTERM", end);
   stop = await start();
-  process.send?.("ready");
+  if (process.connected) process.send("ready");
 }

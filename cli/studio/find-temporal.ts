@@ -30,6 +30,8 @@ export const sdkDownload: Supplier = {
   async fetch(downloadDir) {
     // The SDK downloads the program only on the way to starting it.
     const { TestWorkflowEnvironment } = await import("@temporalio/testing");
+    // Left to itself, the SDK would swallow Ctrl-C from here on.
+    (await import("@temporalio/worker")).Runtime.install({ shutdownSignals: [] });
     await mkdir(downloadDir, { recursive: true });
     const server = await TestWorkflowEnvironment.createLocal({
       server: { executable: { type: "cached-download", downloadDir } },
