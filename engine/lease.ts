@@ -69,7 +69,7 @@ export async function withStoreAlone<T>(store: Store, work: () => Promise<T>): P
 }
 
 /** Drops the lease if it has expired, or if its holder was on this machine and is gone. */
-async function isHeld(store: Store, name: string): Promise<boolean> {
+export async function isHeld(store: Store, name: string): Promise<boolean> {
   const file = join(store.folder("leases"), name);
   const found = await unlessMissing(stat(file));
   if (!found) return false;

@@ -2,16 +2,15 @@ import { z } from "zod";
 import type { Books } from "@/activities/bookkeeping/books";
 import { parseAnswer } from "@/core/answers";
 import { UserError } from "@/core/errors";
-import type { Question } from "@/core/question";
 import { unlessMissing } from "@/engine/atomic";
 import { currentPerson } from "@/engine/person";
 import { loadResult } from "@/engine/results";
-import { saveDecision } from "@/prisma/memory";
+import { type RecordedDecision, saveDecision, toDecision } from "@/prisma/memory";
 import { readJsonFile } from "./json-file";
 
 const answersFile = z.array(z.looseObject({ question: z.string(), skip: z.boolean().optional() }));
 
-type Asked = Question & { readonly node: string; readonly basis: string };
+type Asked = Pick<RecordedDecision, "kind" | "node" | "subject" | "detail" | "basis">;
 
 /** Turns an answers file into decisions. If any answer does not fit, none is kept. */
 export async function applyAnswers(books: Books, projectId: string, path: string): Promise<void> {
@@ -40,6 +39,7 @@ async function findQuestions(
   const waits = await db.nodeRun.findMany({
     where: { status: "waiting", run: { projectId } },
     orderBy: { endedAt: "desc" },
+    distinct: ["identity", "result"],
   });
   const found = new Map<string, Asked[]>();
   for (const { identity: node, result: digest } of waits) {
@@ -49,6 +49,11 @@ async function findQuestions(
       if (!result || !wanted.has(question.id) || askers.some((asker) => asker.node === node)) continue;
       found.set(question.id, [...askers, { ...question, node, basis: result.recipe.inputs }]);
     }
+  }
+  // The result that asked may have been cleared from the cache since it was answered.
+  const asked = new Set(found.keys());
+  for (const { question: id, ...made } of (await db.decision.findMany({ where: { projectId } })).map(toDecision)) {
+    if (wanted.has(id) && !asked.has(id)) found.set(id, [...(found.get(id) ?? []), made]);
   }
   return found;
 }

@@ -9,7 +9,6 @@ import { describeProblem } from "@/core/problem";
 import { followLinks } from "@/engine/paths";
 import { DEFAULT_WORKSPACE, Workspace } from "@/engine/workspace";
 import { catalog } from "@/nodes/specs";
-import { EXIT } from "../exit";
 import { readJsonFile } from "./json-file";
 
 export interface RunOptions {
@@ -29,9 +28,7 @@ export async function runCommand(path: string, options: RunOptions): Promise<num
     // The first job process loads DuckDB while this one loads Prisma.
     pool.warmUp();
     const { runFile } = await import("./run-file");
-    const report = await runFile({ pipeline, plan, file, base, workspace, pool, options });
-    if (options.json) console.log(JSON.stringify(report));
-    return EXIT[report.status];
+    return await runFile({ pipeline, plan, file, base, workspace, pool, options });
   } finally {
     pool.close();
   }

@@ -11,10 +11,12 @@ import { currentPerson } from "@/engine/person";
 import type { Workspace } from "@/engine/workspace";
 import { catalog } from "@/nodes/specs";
 import { storeClaims } from "@/prisma/claims";
-import { projectForFile } from "@/prisma/projects";
+import { newId, projectForFile } from "@/prisma/projects";
 import { createRun } from "@/prisma/runs";
+import { EXIT } from "../exit";
 import { applyAnswers } from "./answers-file";
 import type { RunOptions } from "./command";
+import { cancelAbandonedRuns, commandLease, driveUntilInterrupted } from "./interruption";
 import { followProgress } from "./progress";
 import { buildReport, type RunReport, summarise } from "./report";
 
@@ -29,8 +31,8 @@ interface FileRun {
   readonly options: RunOptions;
 }
 
-/** Runs a valid pipeline on the in-process host, as far as it goes without people. */
-export async function runFile({ pipeline, plan, file, base, workspace, pool, options }: FileRun): Promise<RunReport> {
+/** Runs a valid pipeline on the in-process host, as far as it goes without people, and gives the exit status. */
+export async function runFile({ pipeline, plan, file, base, workspace, pool, options }: FileRun): Promise<number> {
   const db = await openWorkspace(workspace);
   const books = { db, store: workspace.store, catalog };
   try {
@@ -39,16 +41,25 @@ export async function runFile({ pipeline, plan, file, base, workspace, pool, opt
     if (options.answers) await applyAnswers(books, projectId, options.answers);
 
     const request = { reach: workspace.reach(projectId, base, false), review: options.review };
-    const runId = await createRun(db, { projectId, revision, request, trigger: "command", startedBy });
-    const stopFollowing = followProgress(books, runId);
     const host = new InProcessHost(db, advancer(books), jobRunner(books.store, pool));
-    await withLease(books.store, `command-${runId}`, () => host.drive(runId)).finally(stopFollowing);
-
-    const report = await buildReport(books, projectId, runId, plan);
-    console.error(summarise(report, options.json === true));
-    await cleanUpIfDue(workspace, () => storeClaims(db));
-    return report;
+    await cancelAbandonedRuns(books, host);
+    const runId = newId();
+    const exitStatus = await withLease(books.store, commandLease(runId), async () => {
+      await createRun(db, { projectId, revision, request, trigger: "command", startedBy }, runId);
+      const stopFollowing = followProgress(books, runId);
+      const interrupted = await driveUntilInterrupted(books, host, runId).finally(stopFollowing);
+      if (interrupted) console.error("Interrupted. Run again to resume: finished nodes are kept.");
+      return interrupted ?? printReport(await buildReport(books, projectId, runId, plan), options);
+    });
+    if (exitStatus <= EXIT.waiting) await cleanUpIfDue(workspace, () => storeClaims(db));
+    return exitStatus;
   } finally {
     await db.$disconnect();
   }
+}
+
+function printReport(report: RunReport, { json = false }: RunOptions): number {
+  console.error(summarise(report, json));
+  if (json) console.log(JSON.stringify(report));
+  return EXIT[report.status];
 }

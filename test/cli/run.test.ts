@@ -1,8 +1,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import Sqlite from "better-sqlite3";
 import { expect, test } from "vitest";
 import { testFolder, writeIn } from "../support/folders";
 import { SLUICE } from "../support/studio";
@@ -24,6 +25,12 @@ function job(...nodes: object[]) {
   return {
     folder,
     start,
+    recordedRuns() {
+      const sqlite = new Sqlite(join(folder, ".sluice/sluice.db"));
+      const statuses = sqlite.prepare("select status from Run order by startedAt").pluck().all();
+      sqlite.close();
+      return statuses;
+    },
     output: (id: string) => readFileSync(join(folder, `out/${id}.jsonl`), "utf8"),
     async run(...flags: string[]) {
       const child = start(...flags);
@@ -94,6 +101,8 @@ test("a run waits with 3, and goes on with an answers file that fits", async () 
   expect((await answering({ question, approved: true })).exit).toBe(0);
   expect(output("signed")).toContain("bolt");
   expect((await run()).statuses).toEqual(["cached", "cached", "cached"]);
+  rmSync(join(folder, ".sluice/store"), { recursive: true });
+  expect((await answering({ question, approved: true })).exit).toBe(0);
 });
 
 test("three runs at once share a new workspace, and do each node once", async () => {
@@ -105,10 +114,21 @@ test("three runs at once share a new workspace, and do each node once", async ()
 
 test("killed in the middle of a node, it resumes there", async () => {
   const slow = query("slow", "select count(*) as n from range(5000000) as r(n) where md5(n::text) <> ''");
-  const { start, run, output, folder } = job(STOCK, slow, save("slow"));
+  const { start, run, output, folder, recordedRuns } = job(STOCK, slow, save("slow"));
   const child = start();
   for await (const chunk of child.stderr) if (String(chunk).includes("slow: Started")) child.kill("SIGKILL");
   expect(existsSync(join(folder, "out"))).toBe(false);
   expect((await run()).statuses).toEqual(["cached", "done", "done"]);
   expect(output("slow")).toBe('{"n":5000000}\n');
+  expect(recordedRuns()).toEqual(["cancelled", "done"]);
+});
+
+test("Ctrl-C stops the query, and the run is recorded as cancelled", async () => {
+  const endless = query("endless", "select count(*) as n from range(50000000000) as r(n) where md5(n::text) <> ''");
+  const { start, recordedRuns } = job(STOCK, endless);
+  const child = start();
+  const exited = once(child, "exit");
+  for await (const chunk of child.stderr) if (String(chunk).includes("endless: Started.")) child.kill("SIGINT");
+  expect(await exited).toEqual([130, null]);
+  expect(recordedRuns()).toEqual(["cancelled"]);
 });
