@@ -1,4 +1,7 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Job } from "@/core/job";
 import type { StudioConfig } from "@/engine/studio-config";
+import { Workspace } from "@/engine/workspace";
 import { nudgeRuns } from "@/prisma/runs";
 import { advancer } from "./bookkeeping/advance";
 import type { Books } from "./bookkeeping/books";
@@ -15,7 +18,10 @@ export interface StudioHost {
   stop?(): Promise<void>;
 }
 
-export async function startStudioHost(books: Books, runJob: JobRunner, config: StudioConfig): Promise<StudioHost> {
+export async function startStudioHost(given: Books, runAnyJob: JobRunner, config: StudioConfig): Promise<StudioHost> {
+  const workspace = new Workspace(config.workspace);
+  const books: Required<Books> = { ...given, reach: (projectId) => workspace.reach(projectId, config.folder, true) };
+  const runJob = keptInReach(books, runAnyJob);
   if (config.host.kind === "temporal") {
     return (await import("./temporal/host")).startTemporalHost(books, runJob, config, config.host);
   }
@@ -27,5 +33,14 @@ export async function startStudioHost(books: Books, runJob: JobRunner, config: S
         setTimeout(() => nudgeRuns(books.db, { id }), RETRY_MS);
       });
     },
+  };
+}
+
+/** A job that was made before the folder was moved or copied ends with no result, so its step is handed out afresh. */
+function keptInReach({ store, reach }: Required<Books>, runJob: JobRunner): JobRunner {
+  return async (digest, signal) => {
+    const { outside, project } = await store.getJson<Job>(digest);
+    const hasMoved = outside && !isDeepStrictEqual(outside.reach, reach(project));
+    return hasMoved ? { status: "done", result: null, unchanged: false } : runJob(digest, signal);
   };
 }

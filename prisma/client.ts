@@ -21,13 +21,17 @@ export function connect(file: string): Db {
   return serialised as unknown as Db;
 }
 
+export function isBusy(error: unknown): boolean {
+  return codeOf(error) === BUSY;
+}
+
 /** A call that reads before it writes fails at once, whatever the timeout, if another process wrote in between. */
 async function retryWhileBusy<T>(call: () => Promise<T>): Promise<T> {
   for (let attempt = 1; ; attempt++) {
     try {
       return await call();
     } catch (error) {
-      if (codeOf(error) !== BUSY || attempt === MOST_ATTEMPTS) throw error;
+      if (!isBusy(error) || attempt === MOST_ATTEMPTS) throw error;
     }
   }
 }

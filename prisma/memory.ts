@@ -4,6 +4,9 @@ import { type Decision, FINISH } from "@/core/question";
 import { type Db, inserted } from "./client";
 import type { DecisionModel } from "./generated/models";
 
+/** Prisma allows a statement 999. */
+const MOST_PARAMETERS = 900;
+
 /** A decision with what is kept for people: what they saw, who decided, and when. */
 export type RecordedDecision = Decision & {
   readonly detail: Json;
@@ -54,12 +57,14 @@ export async function removeDecision(db: Db, projectId: string, question: string
 
 /** Gives a node the decisions that other nodes of the project have on these questions, and says whether there were any. */
 export async function shareDecisions(db: Db, projectId: string, node: string, questions: string[]): Promise<boolean> {
-  const elsewhere = await db.decision.findMany({
-    where: { projectId, question: { in: questions }, node: { not: node } },
-    orderBy: { decidedAt: "desc" },
-  });
+  const made: DecisionModel[] = [];
+  for (let start = 0; start < questions.length; start += MOST_PARAMETERS) {
+    const question = { in: questions.slice(start, start + MOST_PARAMETERS) };
+    made.push(...(await db.decision.findMany({ where: { projectId, question }, orderBy: { decidedAt: "desc" } })));
+  }
+  const own = new Set(made.filter((decision) => decision.node === node).map(({ question }) => question));
   let shared = false;
-  for (const decision of elsewhere) {
+  for (const decision of made.filter(({ question }) => !own.has(question))) {
     if (await inserted(db.decision.create({ data: { ...decision, node, basis: null } }))) shared = true;
   }
   return shared;

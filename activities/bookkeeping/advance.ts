@@ -1,10 +1,10 @@
-import { describeProblem } from "@/core/problem";
 import { isOpen, type RunStatus } from "@/core/run";
 import type { Progress, Turn } from "@/core/scheduler";
 import { digestText } from "@/engine/digest";
 import { withLease } from "@/engine/lease";
 import { findRun, isSuperseded, type Run } from "@/prisma/runs";
 import type { Books } from "./books";
+import { lastingFault } from "./faults";
 import { Ledger } from "./ledger";
 import { planRun, type RunPlan } from "./run-plan";
 import { StepKeeper } from "./step-keeper";
@@ -31,7 +31,7 @@ export function advancer(books: Books): Advance {
 
   const takeTurn: Advance = async (runId, { reports, running }) => {
     // A workflow that someone else started has a forged argument, which the codec reads as null.
-    const run = runId ? await findRun(books.db, runId) : undefined;
+    const run = runId ? await currentRun(books, runId) : undefined;
     if (!run || !isOpen(run.status)) return { status: run?.status ?? "cancelled", start: [], stop: running };
     const runPlan = plans.get(runId) ?? (await planRun(books, run));
     const ledger = await Ledger.open(books.db, runId);
@@ -39,18 +39,20 @@ export function advancer(books: Books): Advance {
     if (ledger.all.length === 0) ledger.note("running", `Revision ${run.revision} was started by ${run.startedBy}.`);
 
     const outcomes = new Map(reports.map(({ task, outcome }) => [task, outcome]));
-    // A run that has been replaced lets its nodes finish, since the later run may want their results, but starts no more.
     const superseded = await isSuperseded(books.db, run);
     for (const step of runPlan.plan.steps) {
-      for (const task of ledger.of(step).tasks) {
-        const outcome = outcomes.get(task.id);
-        if (outcome && ledger.statusOf(step.id) === "running") await keeper.record(step, task, outcome);
+      try {
+        for (const task of ledger.of(step).tasks) {
+          const outcome = outcomes.get(task.id);
+          if (outcome && ledger.statusOf(step.id) === "running") await keeper.record(step, task, outcome);
+        }
+        if (superseded) await keeper.windDown(step, running);
+        else if (run.status !== "cancelling") await keeper.consider(step);
+      } catch (error) {
+        await keeper.fail(step, lastingFault(error, books.store));
       }
-      if (run.status !== "cancelling" && !superseded) await keeper.consider(step);
     }
-    for (const { node = "pipeline", ...problem } of runPlan.plan.problems) {
-      if (ledger.statusOf(node) !== "failed") await keeper.fail({ id: node, identity: node }, describeProblem(problem));
-    }
+    await keeper.failUnplanned();
 
     const status = await conclude(books, run, statusOf(run, runPlan, ledger, superseded), ledger);
     if (superseded && status === "cancelled") ledger.note(status, "A later run took its place.");
@@ -59,7 +61,7 @@ export function advancer(books: Books): Advance {
     else plans.delete(runId);
 
     const tasks = ledger.all.flatMap((record) => record.tasks);
-    const due = tasks.filter(({ id }) => !running.includes(id));
+    const due = superseded ? [] : tasks.filter(({ id }) => !running.includes(id));
     return {
       status,
       start: due.slice(0, Math.max(0, MOST_IN_FLIGHT - running.length)),
@@ -72,6 +74,11 @@ export function advancer(books: Books): Advance {
     withLease(books.store, `turn-${digestText(String(runId))}`, () => takeTurn(runId, progress));
 }
 
+async function currentRun({ db, reach }: Books, runId: string): Promise<Run | undefined> {
+  const run = await findRun(db, runId);
+  return run && reach ? { ...run, request: { ...run.request, reach: reach(run.projectId) } } : run;
+}
+
 function statusOf(run: Run, { plan }: RunPlan, ledger: Ledger, superseded: boolean): RunStatus {
   const statuses = new Set([
     ...plan.steps.map(({ id }) => ledger.statusOf(id)),
@@ -79,6 +86,7 @@ function statusOf(run: Run, { plan }: RunPlan, ledger: Ledger, superseded: boole
   ]);
   if (run.status === "cancelling") return "cancelled";
   if (statuses.has("running")) return "running";
+  if (statuses.has("cancelled")) return "cancelled";
   if (statuses.has("waiting") || statuses.has("pending")) return superseded ? "cancelled" : "waiting";
   return statuses.has("failed") ? "failed" : "done";
 }
@@ -95,7 +103,7 @@ async function conclude({ db }: Books, run: Run, status: RunStatus, ledger: Ledg
   // A cancellation that arrives during this turn is not overwritten; its nudge brings another turn.
   const { count } = await db.run.updateMany({
     where: { id: run.id, status: run.status },
-    data: { status, endedAt: isOpen(status) ? null : new Date() },
+    data: { status, notified: null, endedAt: isOpen(status) ? null : new Date() },
   });
   if (count === 0) return "cancelling";
   ledger.note(status, TIMELINE[status] ?? "");

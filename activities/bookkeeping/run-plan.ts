@@ -10,6 +10,7 @@ import type { Store } from "@/engine/store";
 import { findRevision } from "@/prisma/projects";
 import type { Run } from "@/prisma/runs";
 import type { Books } from "./books";
+import { lastingFault } from "./faults";
 
 export interface RunPlan {
   readonly plan: Plan;
@@ -17,7 +18,19 @@ export interface RunPlan {
   readonly whole: Plan;
 }
 
-export async function planRun({ db, store, catalog }: Books, { projectId, revision, request }: Run): Promise<RunPlan> {
+/** A run that cannot be planned at all gets a plan with that as its problem, so that it ends. */
+export function planRun(books: Books, run: Run): Promise<RunPlan> {
+  return planRevisionOrSubPlan(books, run).catch((error: unknown) => {
+    const problems = [{ message: lastingFault(error, books.store) }];
+    const plan = { steps: [], problems, identities: new Set<string>(), seed: 0 };
+    return { plan, whole: plan };
+  });
+}
+
+async function planRevisionOrSubPlan(
+  { db, store, catalog }: Books,
+  { projectId, revision, request }: Run,
+): Promise<RunPlan> {
   if (request.subPlan) {
     const plan = await planSubPlan(await store.getJson(request.subPlan), catalog, store);
     return { plan, whole: plan };

@@ -1,8 +1,8 @@
 import { openQuestions } from "@/core/answers";
-import { messageOf, UserError } from "@/core/errors";
 import { assess, type Memory } from "@/core/freshness";
 import type { JobOutcome } from "@/core/job";
 import { feeders, type Step } from "@/core/plan";
+import { describeProblem } from "@/core/problem";
 import type { StoredResult } from "@/core/result";
 import type { Task } from "@/core/scheduler";
 import { count } from "@/core/words";
@@ -47,22 +47,43 @@ export class StepKeeper {
   async consider(step: Step): Promise<void> {
     if (!(await this.isDue(step))) return;
     const upstream = feeders(step).map((id) => this.ledger.statusOf(id));
-    if (upstream.some((status) => status === "failed" || status === "blocked")) {
-      return this.ledger.update(step, { status: "blocked" }, "Blocked by a failure before it.");
-    }
+    if (upstream.some((status) => status === "failed" || status === "blocked")) return this.block(step);
     if (!upstream.every((status) => status === "done" || status === "cached")) return;
-    try {
-      while (!(await this.startOrReuse(step)));
-    } catch (error) {
-      // Anything else is a fault of the database or the store, and the whole turn is tried again.
-      if (!(error instanceof UserError) && !step.spec.reads) throw error;
-      await this.fail(step, messageOf(error));
+    while (!(await this.startOrReuse(step)));
+  }
+
+  /**
+   * For a run that has been replaced. What is at work may finish, since the later run may want its result; but not a
+   * sink, which could then write over what the later run has written.
+   */
+  async windDown(step: Step, running: readonly string[]): Promise<void> {
+    const { status, tasks: due } = this.ledger.of(step);
+    if (status !== "running") return;
+    if (step.spec.role !== "sink" && due.some(({ id }) => running.includes(id))) return;
+    await this.ledger.update(step, { status: "cancelled", tasks: [], endedAt: new Date() });
+  }
+
+  /** Fails the nodes that could not be planned. After an upgrade, those behind them may have been begun already. */
+  async failUnplanned(): Promise<void> {
+    const { steps, problems } = this.plans.plan;
+    if (problems.length === 0) return;
+    for (const { node = "pipeline", ...problem } of problems) {
+      if (this.ledger.statusOf(node) !== "failed")
+        await this.fail({ id: node, identity: node }, describeProblem(problem));
+    }
+    const planned = new Set(steps.map(({ id }) => id));
+    for (const { node: id, identity, status } of this.ledger.all) {
+      if (!planned.has(id) && ["pending", "running", "waiting"].includes(status)) await this.block({ id, identity });
     }
   }
 
   async fail(step: Pick<Step, "id" | "identity">, error: string): Promise<void> {
     new StepLog(this.books.store, this.run.id, step.id).write("error", error);
     await this.ledger.update(step, { status: "failed", error, tasks: [], result: null, endedAt: new Date() }, error);
+  }
+
+  private block(step: Pick<Step, "id" | "identity">): Promise<void> {
+    return this.ledger.update(step, { status: "blocked", tasks: [] }, "Blocked by a failure before it.");
   }
 
   private async isDue(step: Step): Promise<boolean> {
@@ -135,7 +156,12 @@ export class StepKeeper {
   }
 
   private async recall(): Promise<Memory> {
-    this.memory ??= await loadMemory(this.books.db, this.run.projectId, this.run.request.review);
+    if (!this.memory) {
+      const { projectId, request } = this.run;
+      const memory = await loadMemory(this.books.db, projectId, request.review);
+      // A sub-plan's node may share its id with one of the project's, whose state is not in the parent's recipe.
+      this.memory = request.subPlan ? { ...memory, states: new Map() } : memory;
+    }
     return this.memory;
   }
 }

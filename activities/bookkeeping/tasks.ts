@@ -70,7 +70,7 @@ async function subPlanOutcomes({ db }: Books, run: Run, step: Step): Promise<Rec
     where: {
       projectId: run.projectId,
       id: { startsWith: subPlanPrefix(run, step) },
-      status: { in: ["done", "failed"] },
+      status: { in: ["done", "failed", "cancelled"] },
     },
   });
   const outcomes: Record<Digest, SubPlanOutcome> = {};
@@ -80,7 +80,7 @@ async function subPlanOutcomes({ db }: Books, run: Run, step: Step): Promise<Rec
     outcomes[child.request.subPlan ?? ""] =
       child.status === "done"
         ? { status: "done", results: Object.fromEntries(nodes.map(({ node, result }) => [node, result ?? ""])) }
-        : { status: "failed", error: errors.join(" ") };
+        : { status: "failed", error: errors.join(" ") || "It was cancelled." };
   }
   return outcomes;
 }

@@ -20,7 +20,7 @@ export interface ComputeActivities {
 export interface BookkeepingActivities {
   advance: Advance;
   cancelRun(runId: string): Promise<void>;
-  /** `occasion` is the same for every attempt at one scheduled time. */
+  /** `occasion` is the workflow's id, which Temporal ends with the time that it was due. */
   createScheduledRun(projectId: string, occasion: string): Promise<void>;
 }
 
@@ -36,7 +36,7 @@ export function bookkeepingActivities(books: Books, { folder, workspace }: Studi
     async createScheduledRun(projectId, occasion) {
       const isScheduled = await books.db.schedule.findFirst({ where: { projectId, project: { deletedAt: null } } });
       const latest = isScheduled && (await findRevision(books.db, projectId));
-      if (!latest) return;
+      if (!latest || (await hasRunSince(books, projectId, occasion))) return;
       const request = { reach: new Workspace(workspace).reach(projectId, folder, true), review: true };
       const run = {
         projectId,
@@ -48,6 +48,13 @@ export function bookkeepingActivities(books: Books, { folder, workspace }: Studi
       await createRun(books.db, run, digestText(occasion).slice(0, 16));
     },
   };
+}
+
+/** Times that were missed fall due one after another, and the run that the first gives serves for them all. */
+async function hasRunSince({ db }: Books, projectId: string, occasion: string): Promise<boolean> {
+  const due = occasion.match(/\d{4}-\d\d-\d\dT[\d:.]+Z$/)?.[0];
+  if (!due) return false;
+  return (await db.run.count({ where: { projectId, trigger: "schedule", startedAt: { gte: new Date(due) } } })) > 0;
 }
 
 async function withHeartbeat<T>(work: () => Promise<T>): Promise<T> {

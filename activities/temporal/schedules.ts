@@ -33,7 +33,7 @@ export function scheduleKeeper(db: Db, client: Client, taskQueue: string): () =>
           scheduleId,
           spec: { cronExpressions: [cron], timezone: timeZone },
           action: { type: "startWorkflow", workflowType: SCHEDULE_WORKFLOW, args: [projectId], taskQueue },
-          // Times that were missed while the studio was stopped give one run, when it next starts.
+          // Times that were missed while the studio was stopped fall due when it next starts.
           policies: { catchupWindow: "35 days", overlap: "SKIP" },
         })
         .catch(unless(ScheduleAlreadyRunning));

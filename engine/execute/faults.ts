@@ -23,6 +23,9 @@ function inWords(error: unknown, store: Store): string {
   if (codeOf(error) === "ENOSPC" || message.includes("No space left on device")) {
     return "The disk is full. Free some space and run again; nothing was damaged.";
   }
+  if (/ENOENT|No files found/.test(message) && message.includes(store.folder("artifacts"))) {
+    return "A result that this node needs has been removed from the workspace's store. Run again, or force the nodes before it.";
+  }
   if (message.startsWith("Out of Memory Error")) {
     return `This node needs more than its ${memoryLimitMb()} MB of memory. Give it fewer rows, or raise SLUICE_MEMORY_MB.`;
   }

@@ -6,7 +6,7 @@ import { callWebhooks } from "@/activities/webhooks";
 import { node, numbers } from "../support/toy-nodes";
 import { toyStudio } from "../support/toy-studio";
 
-test("the webhook hears once of a run that waits and once of its failure, even if it is busy at first", async () => {
+test("the webhook hears once of each wait of a run and once of its failure, even if it is busy at first", async () => {
   const studio = await toyStudio();
   const heard: unknown[] = [];
   let requests = 0;
@@ -19,7 +19,7 @@ test("the webhook hears once of a run that waits and once of its failure, even i
   onTestFinished(() => studio.close().finally(() => receiver.close()));
 
   const project = await studio.project(
-    numbers("a", [1]),
+    numbers("a", [1, 3, 5]),
     node("review", "review", "a"),
     node("broken", "fail", "review"),
   );
@@ -31,12 +31,21 @@ test("the webhook hears once of a run that waits and once of its failure, even i
   const { id } = await project.run();
   await callWebhooks(studio.db, 1234);
   await callWebhooks(studio.db, 1234);
+  const round = await project.round();
+  await studio.api.inbox.answer({
+    ...round,
+    answers: round.questions.map(({ id }) => ({ question: id, answer: null })),
+  });
+  await project.round();
+  await studio.settled(id, ["waiting"]);
+  await callWebhooks(studio.db, 1234);
   await studio.api.inbox.finish(await project.round());
   await studio.settled(id, ["failed"]);
   await callWebhooks(studio.db, 1234);
 
   expect(heard).toMatchObject([
     { status: "waiting", run: id, nodes: ["review"], project: { name: "Toy" } },
+    { status: "waiting", run: id },
     { status: "failed", run: id, nodes: ["broken"] },
   ]);
 });
