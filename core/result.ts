@@ -3,6 +3,7 @@ import type { Question } from "./question";
 
 /** Everything that decides a step's result. Its digest is the cache key; comparing two says why a node is stale. */
 export type Recipe = {
+  /** The node's type and version, and the release of Sluice, whose engine and DuckDB have a say in every result. */
   readonly code: string;
   readonly settings: Digest;
   readonly inputs: Digest;
@@ -24,12 +25,16 @@ export type OutputSummary = {
 /** A file that a sink wrote. */
 export type Receipt = { readonly path: string; readonly digest: Digest };
 
+export type TableReport = { readonly table: string; readonly report: Digest };
+
 export type StepResult = {
   readonly recipe: Recipe;
   readonly outputs: Readonly<Record<string, OutputSummary>>;
   readonly warnings: readonly string[];
   /** An artifact with whatever the node's own screen shows. */
   readonly report: Digest | null;
+  /** In its place, for a node that ran on each table of a collection: an artifact that lists `TableReport`s. */
+  readonly tableReports?: Digest;
   /** While there are any, the outputs are provisional: they can be looked at, but nothing downstream runs. */
   readonly questions: readonly Question[];
   readonly state: Digest | null;

@@ -3,13 +3,14 @@ import type { CheckReport, RuleOutcome } from "@/nodes/inspect/check/report";
 import { Badge } from "../ui/badge";
 import { Listing } from "../ui/listing";
 import { Meter } from "../ui/meter";
-import { Reported, Scroller } from "./layout";
+import { ReportedByTable } from "./by-table";
+import { Scroller } from "./layout";
 import type { TabProps } from "./view";
 
 /** Each rule of a `check` node, and how the rows fared. */
 export function Checks({ result }: TabProps): ReactNode {
   return (
-    <Reported<CheckReport> result={result}>
+    <ReportedByTable<CheckReport> result={result}>
       {({ rules }) => (
         <Scroller>
           <Listing label="Rules" columns={{ Rule: "", Outcome: "w-28", "Rows that break it": "w-64", Examples: "" }}>
@@ -19,7 +20,7 @@ export function Checks({ result }: TabProps): ReactNode {
           </Listing>
         </Scroller>
       )}
-    </Reported>
+    </ReportedByTable>
   );
 }
 

@@ -2,7 +2,8 @@ import type { ReactNode } from "react";
 import type { EvaluationReport } from "@/nodes/integrate/evaluate-matches/report";
 import { formatShare } from "../format";
 import { Meter } from "../ui/meter";
-import { Figures, Reported, Scroller } from "./layout";
+import { ReportedByTable } from "./by-table";
+import { Figures, Scroller } from "./layout";
 import type { TabProps } from "./view";
 
 const BASES: Record<EvaluationReport["basis"], string> = {
@@ -14,7 +15,7 @@ const BASES: Record<EvaluationReport["basis"], string> = {
 
 export function Evaluation({ result }: TabProps): ReactNode {
   return (
-    <Reported<EvaluationReport> result={result}>
+    <ReportedByTable<EvaluationReport> result={result}>
       {({ basis, precision, recall, f1, interval, found, right, true: real, notConsidered }) => (
         <Scroller className="flex flex-1 flex-col gap-4 p-3">
           <div className="grid max-w-3xl grid-cols-3 gap-3">
@@ -42,7 +43,7 @@ export function Evaluation({ result }: TabProps): ReactNode {
           <p className="text-muted text-xs">{BASES[basis]}</p>
         </Scroller>
       )}
-    </Reported>
+    </ReportedByTable>
   );
 }
 

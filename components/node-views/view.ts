@@ -42,7 +42,11 @@ export interface NodeView {
  */
 export function useReport<Report>(result: Digest): UseQueryResult<Report | null, { message: string }> {
   const options = api.results.report.queryOptions({ result }, IMMUTABLE);
-  return useQuery({ ...options, placeholderData: keepPreviousData, select: ({ report }) => report as Report | null });
+  return useQuery({
+    ...options,
+    placeholderData: keepPreviousData,
+    select: ({ report, tables }) => (tables.length > 0 ? null : (report as Report | null)),
+  });
 }
 
 /** Has the canvas, and whatever lists decisions or deliveries, look again. */

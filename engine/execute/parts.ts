@@ -33,15 +33,22 @@ export class PartCache {
     for (const [index, args] of calls.entries()) {
       bench.signal.throwIfAborted();
       const known = cached[index];
-      results.push(known ? known.value : await this.compute(part.name, args, () => part.run(args, bench)));
+      results.push(known ? known.value : await this.remember(part.name, args, await part.run(args, bench)));
     }
     return results;
   }
 
   /** `make()`, or what it gave the last time that it was called under this name with these arguments. */
-  async memoised<Result>(name: string, args: Json, make: () => Promise<Result>): Promise<Result> {
+  async memoised<Result>(
+    name: string,
+    args: Json,
+    make: () => Promise<Result>,
+    isReusable: (value: Result) => boolean = () => true,
+  ): Promise<Result> {
     const known = await this.recall<Result>(name, args);
-    return known ? known.value : this.compute(name, args, make);
+    if (known) return known.value;
+    const value = await make();
+    return isReusable(value) ? this.remember(name, args, value) : value;
   }
 
   private async recall<Result>(name: string, args: Json): Promise<{ value: Result } | undefined> {
@@ -49,8 +56,7 @@ export class PartCache {
     return artifact === undefined ? undefined : unlessMissing(this.store.getJson(artifact));
   }
 
-  private async compute<Result>(name: string, args: Json, make: () => Promise<Result>): Promise<Result> {
-    const value = await make();
+  private async remember<Result>(name: string, args: Json, value: Result): Promise<Result> {
     await this.store.remember(this.key(name, args), await this.store.putJson({ value }));
     return value;
   }

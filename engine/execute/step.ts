@@ -11,6 +11,7 @@ import { fileFacts, loadPort, savePort } from "../results";
 import type { Produced, RunContext, Runner, Workbench } from "../runner";
 import type { StepLog } from "../step-log";
 import type { Store } from "../store";
+import { runOnTable, saveTableReports } from "./each-table";
 import { outsideFor } from "./outside";
 import { PartCache } from "./parts";
 import { ReviewRound } from "./review";
@@ -29,16 +30,19 @@ export async function runStep(execution: Execution): Promise<{ result: StepResul
   const { job, runner, store, log } = execution;
   const started = performance.now();
   const { forEachTable, calls } = gatherInputs(runner.spec, await loadArrivals(job, store));
+  const subjects = forEachTable ? calls.map((inputs) => Object.values(inputs)[0] as Table) : undefined;
+  if (subjects && runner.settle) throw new UserError("This node takes one table, not a collection. Union them first.");
   const review = new ReviewRound(job.decisions, job.recipe.questionsLeft);
   const parts = new PartCache(job, store);
   const warnings: string[] = [];
   const receipts: Receipt[] = [];
 
   const produced: (Produced & { state?: Json })[] = [];
-  for (const inputs of calls) {
+  for (const [index, inputs] of calls.entries()) {
     const problems = columnProblems(runner.spec, inputs, job.step.settings);
     if (problems.length > 0) throw new UserError(problems.map(describeProblem).join(" "));
-    const subject = forEachTable ? `${Object.values(inputs)[0]?.name}: ` : "";
+    const table = subjects?.[index];
+    const subject = table ? `${table.name}: ` : "";
     const contextOn = (bench: Workbench): RunContext => ({
       ...bench,
       id: job.step.name,
@@ -57,7 +61,8 @@ export async function runStep(execution: Execution): Promise<{ result: StepResul
     const run = (): Promise<unknown> => execution.withBench((bench) => runner.run(contextOn(bench)));
     const { settle } = runner;
     if (!settle) {
-      produced.push((await run()) as Produced);
+      const call = { inputs, warnings, run: run as () => Promise<Produced> };
+      produced.push(await (table ? runOnTable({ ...call, table }, parts, execution) : call.run()));
       continue;
     }
     const stateless = await parts.memoised("stateless", { ...job.recipe, state: null }, async () => ({
@@ -67,7 +72,7 @@ export async function runStep(execution: Execution): Promise<{ result: StepResul
     }));
     warnings.push(...stateless.warnings);
     review.questions.push(...stateless.questions);
-    const state = job.recipe.state ? await store.getJson<Json>(job.recipe.state) : undefined;
+    const state = await loadState(job, store);
     produced.push(await execution.withBench((bench) => settle(stateless.interim, state, contextOn(bench))));
   }
   await checkFilesHeldStill(execution);
@@ -75,13 +80,10 @@ export async function runStep(execution: Execution): Promise<{ result: StepResul
   const [first] = produced;
   const result: StepResult = {
     recipe: job.recipe,
-    outputs: await saveOutputs(
-      produced,
-      forEachTable ? calls.map((inputs) => Object.values(inputs)[0]) : undefined,
-      execution,
-    ),
+    outputs: await saveOutputs(produced, subjects, execution),
     warnings,
     report: !forEachTable && first?.report !== undefined ? await store.putJson(first.report) : null,
+    tableReports: subjects && (await saveTableReports(produced, subjects, store)),
     questions: review.questions,
     state: first?.state === undefined ? null : await store.putJson(first.state),
     receipts,
@@ -101,6 +103,14 @@ async function loadArrivals(job: Job, store: Store): Promise<Record<string, Arri
   return arrivals;
 }
 
+async function loadState({ recipe: { state } }: Job, store: Store): Promise<Json | undefined> {
+  if (!state) return undefined;
+  if (await store.has(state)) return store.getJson<Json>(state);
+  throw new UserError(
+    "What this node remembers, such as entity ids, has been removed from the workspace's store. Restore the store, or start afresh with a new node under another id.",
+  );
+}
+
 /** Otherwise what was read from the new file would be cached under the old file's digest. */
 async function checkFilesHeldStill({ job, runner, store }: Execution): Promise<void> {
   if (!job.outside || !runner.spec.reads) return;
@@ -112,7 +122,7 @@ async function checkFilesHeldStill({ job, runner, store }: Execution): Promise<v
 /** `subjects` are the tables that the node ran on one by one, if it did: each output is then a collection named after them. */
 async function saveOutputs(
   produced: readonly Produced[],
-  subjects: readonly (Table | undefined)[] | undefined,
+  subjects: readonly Table[] | undefined,
   { job, runner, store }: Execution,
 ): Promise<Record<string, OutputSummary>> {
   const spec: NodeSpec = runner.spec;

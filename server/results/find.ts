@@ -1,7 +1,7 @@
 import { TRPCError } from "@trpc/server";
 import { z } from "zod";
 import type { Digest } from "@/core/json";
-import type { StoredResult } from "@/core/result";
+import type { StoredResult, TableReport } from "@/core/result";
 import type { Table } from "@/core/table";
 import { unlessMissing } from "@/engine/atomic";
 import { loadPort, loadResult } from "@/engine/results";
@@ -54,4 +54,10 @@ export async function findTable(store: Store, address: TableAddress): Promise<Ta
 export async function findReport<Report>(store: Store, result: Digest): Promise<Report | null> {
   const { report } = await findResult(store, result);
   return report ? ((await unlessMissing(store.getJson<Report>(report))) ?? null) : null;
+}
+
+/** The reports of a node that ran on each table of a collection. */
+export async function findTableReports(store: Store, result: Digest): Promise<TableReport[]> {
+  const { tableReports } = await findResult(store, result);
+  return (tableReports ? await unlessMissing(store.getJson<TableReport[]>(tableReports)) : undefined) ?? [];
 }

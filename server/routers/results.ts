@@ -3,12 +3,21 @@ import { z } from "zod";
 import { columnNames, KEY, SOURCE, type Table } from "@/core/table";
 import { tableView, WHOLE_TABLE } from "@/core/table-view";
 import { withDatabase } from "@/engine/session";
-import { atPort, atTable, findReport, findResult, findTable, findTables, inResult } from "../results/find";
+import {
+  atPort,
+  atTable,
+  findReport,
+  findResult,
+  findTable,
+  findTableReports,
+  findTables,
+  inResult,
+} from "../results/find";
 import { earlierResults, withDistinctOutputs } from "../results/history";
 import { clipboardText, readPage } from "../results/page";
 import { type ColumnProfile, columnProfile, profileColumn } from "../results/profile";
 import { digest, id, inProject, json, nodePath, time } from "../schemas";
-import { procedure, rest, router } from "../trpc";
+import { found, procedure, rest, router } from "../trpc";
 
 const MOST_PAGE_ROWS = 10_000;
 
@@ -51,9 +60,22 @@ export const results = router({
     "/results/{result}/report",
     "Get what a node reports of its own work; its form depends on the type",
   )
-    .input(inResult)
-    .output(z.object({ report: json }))
-    .query(async ({ ctx, input }) => ({ report: await findReport(ctx.store, input.result) })),
+    .input(atTable.omit({ port: true }))
+    .output(
+      z.object({
+        report: json,
+        tables: z.array(z.string()).meta({ description: "If the node ran on each of several: those with a report." }),
+      }),
+    )
+    .query(async ({ ctx, input }) => {
+      const reports = await findTableReports(ctx.store, input.result);
+      if (reports.length === 0) return { report: await findReport(ctx.store, input.result), tables: [] };
+      const { report } = found(
+        reports.find(({ table }) => table === (input.table ?? table)),
+        "table",
+      );
+      return { report: await ctx.store.getJson(report), tables: reports.map(({ table }) => table) };
+    }),
 
   tables: rest("GET", "/results/{result}/tables", "List the tables of one output")
     .input(atPort)
