@@ -7,7 +7,7 @@ import { RUN_STATUSES } from "@/core/run";
 import { unlessMissing } from "@/engine/atomic";
 import { cleanUpIfDue, requestPurge } from "@/engine/cache/policy";
 import { storeClaims } from "@/prisma/claims";
-import { addRevision, createProject } from "@/prisma/projects";
+import { addRevision, createProject, newId } from "@/prisma/projects";
 import { cancelRuns, openRuns, toRun } from "@/prisma/runs";
 import { IN_STUDIO, revisionOf } from "../project";
 import { id, inProject, nothing, pageSize, pipelineDocument, time, wellFormed, wholeNumber } from "../schemas";
@@ -99,6 +99,7 @@ export const projects = router({
     .input(inProject.extend({ before: wholeNumber.optional(), limit: pageSize }))
     .output(z.array(z.object({ number: z.int(), name: z.string(), author: z.string(), createdAt: time })))
     .query(async ({ ctx, input: { projectId, before, limit } }) => {
+      await revisionOf(ctx, projectId);
       const rows = await ctx.db.revision.findMany({
         where: { projectId, number: { lt: before } },
         orderBy: { number: "desc" },
@@ -130,8 +131,10 @@ export const projects = router({
     .mutation(async ({ ctx, input: { projectId } }) => {
       const { db, workspace } = ctx;
       const { pipeline } = await revisionOf(ctx, projectId);
-      const copy = await createProject(db, { ...pipeline, name: `${pipeline.name.slice(0, 190)} (copy)` }, ctx.person);
+      // The slow part comes first, so that nobody can run the copy while it lacks its decisions and entity ids.
+      const copy = newId();
       await unlessMissing(cp(workspace.uploads(projectId), workspace.uploads(copy), { recursive: true }));
+      await createProject(db, { ...pipeline, name: `${pipeline.name.slice(0, 190)} (copy)` }, ctx.person, copy);
       const moved = <Row>(rows: Row[]): (Row & { projectId: string })[] =>
         rows.map((row) => ({ ...row, projectId: copy }));
       await db.decision.createMany({ data: moved(await db.decision.findMany({ where: { projectId } })) });

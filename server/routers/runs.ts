@@ -75,6 +75,7 @@ export const runs = router({
     .input(inProject.extend({ before: time.optional(), limit: pageSize }))
     .output(z.array(runSummary))
     .query(async ({ ctx, input: { projectId, before, limit } }) => {
+      found(await ctx.db.project.findUnique({ where: { id: projectId } }), "project");
       const rows = await ctx.db.run.findMany({
         where: { projectId, trigger: { in: ["manual", "schedule"] }, startedAt: { lt: before } },
         orderBy: { startedAt: "desc" },
@@ -98,6 +99,7 @@ export const runs = router({
       z.array(z.object({ id: z.int(), at: time, node: z.string().nullable(), kind: z.string(), message: z.string() })),
     )
     .query(async ({ ctx, input: { runId, after } }) => {
+      found(await findRun(ctx.db, runId), "run");
       const events = await ctx.db.event.findMany({ where: { runId, id: { gt: after } }, orderBy: { id: "asc" } });
       return events.map((event) => ({ ...event, at: event.at.toISOString() }));
     }),
@@ -115,6 +117,7 @@ export const runs = router({
       ),
     )
     .query(async ({ ctx, input }) => {
+      found(await findRun(ctx.db, input.runId), "run");
       const lines = await new StepLog(ctx.store, input.runId, input.node).read();
       let attempts = 0;
       return lines
