@@ -1,3 +1,4 @@
+import { UserError } from "./errors";
 import type { Digest, Json } from "./json";
 import { firstPort } from "./node";
 import { feeders, type Plan, type Step } from "./plan";
@@ -15,6 +16,8 @@ export interface Memory {
 
 /** The facts that freshness needs from the disk. */
 export interface Evidence {
+  /** Sluice's own version. */
+  readonly release: string;
   digest(value: Json): Digest;
   /** What identifies the files that a step reads, or the place that it writes to. */
   files(step: Step): Promise<Json>;
@@ -49,14 +52,14 @@ export interface Situation {
 /** Whether a step has to run. The planner and the canvas both ask this one function, so they cannot disagree. */
 export async function assess(step: Step, situation: Situation, force = false): Promise<Freshness> {
   const { plan, memory, evidence, results } = situation;
-  if (step.pinned) return { state: "fresh", result: { ...(await evidence.pinned(step.pinned)), questions: [] } };
+  if (step.pinned) return { state: "fresh", result: standIn(step, await evidence.pinned(step.pinned)) };
   if (!feeders(step).every((id) => results.has(id))) return { state: "upstream" };
 
   const inputs = inputManifests(step, situation);
   const basis = evidence.digest(inputs);
   const decisions = decisionsFor(step, plan, memory.decisions);
   const recipe: Recipe = {
-    code: `${step.spec.type}@${step.spec.version}`,
+    code: `${step.spec.type}@${step.spec.version} ${evidence.release}`,
     settings: evidence.digest([step.name, step.settings, plan.seed]),
     inputs: basis,
     files: evidence.digest(await evidence.files(step)),
@@ -66,6 +69,12 @@ export async function assess(step: Step, situation: Situation, force = false): P
   };
   const result = force ? undefined : await evidence.lookUp(recipe);
   return result ? { state: "fresh", result } : { state: "stale", recipe, inputs, decisions };
+}
+
+function standIn({ spec }: Step, pinned: StoredResult): StoredResult {
+  const missing = Object.keys(spec.outputs).find((port) => !pinned.outputs[port]);
+  if (missing) throw new UserError(`The result that this node is pinned to has no output "${missing}". Unpin it.`);
+  return { ...pinned, questions: [] };
 }
 
 function inputManifests(step: Step, { plan, results }: Situation): InputManifests {
@@ -110,7 +119,7 @@ function questionsLeft(step: Step, basis: Digest, all: readonly Decision[]): num
 
 export const STALE_CAUSES = {
   never: "It has not run yet.",
-  code: "Sluice has a newer version of this node.",
+  code: "It was run by another version of Sluice.",
   settings: "Its settings have changed.",
   files: "Its files have changed.",
   inputs: "Its input has changed.",

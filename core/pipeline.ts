@@ -90,6 +90,7 @@ export function parseLink(text: string): Link {
 }
 
 /** What feeds one input port, as written. */
-export function linksInto(node: PipelineNode, port: string): string[] {
-  return [node.inputs?.[port] ?? []].flat();
+export function linksInto({ inputs = {} }: PipelineNode, port: string): string[] {
+  // A subnetwork's port can be called `constructor`.
+  return Object.hasOwn(inputs, port) ? [inputs[port] ?? []].flat() : [];
 }

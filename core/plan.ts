@@ -53,6 +53,9 @@ export function planPipeline(pipeline: Pipeline, catalog: Catalog, upTo?: readon
       steps.set(checked.id, checked);
     }
   }
+  const overwriting = overwritingSteps([...steps.values()]);
+  for (const { node } of overwriting) steps.delete(node);
+  problems.push(...overwriting);
   return {
     steps: [...steps.values()],
     problems,
@@ -69,6 +72,19 @@ export function feeders({ inputs }: Pick<Step, "inputs">): string[] {
 /** Whether a step is the node `ancestor`, or lies inside the subnetwork of that path. */
 export function isWithin(step: string, ancestor: string): boolean {
   return step === ancestor || step.startsWith(`${ancestor}/`);
+}
+
+/** The steps that would replace a file that an earlier one writes. */
+function overwritingSteps(steps: readonly Step[]): { node: string; message: string }[] {
+  const writers = new Map<string, string>();
+  return steps.flatMap(({ id, spec, settings }) => {
+    const path = spec.writes?.(settings)?.replace(/(?<=^|\/)\.\//g, "");
+    if (path === undefined) return [];
+    const first = writers.get(path);
+    if (first !== undefined) return [{ node: id, message: `"${first}" writes "${path}" too. Choose another file.` }];
+    writers.set(path, id);
+    return [];
+  });
 }
 
 function identityOf({ node, path }: FlatNode): string {

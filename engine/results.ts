@@ -6,6 +6,7 @@ import type { Digest, Json } from "@/core/json";
 import type { NodeSpec } from "@/core/node";
 import type { OutputSummary, Recipe, StepResult, StoredResult } from "@/core/result";
 import type { Table } from "@/core/table";
+import installed from "@/package.json";
 import { unlessMissing } from "./atomic";
 import { digestJson } from "./digest";
 import { isIntact } from "./exports";
@@ -44,6 +45,7 @@ export async function fileFacts(spec: NodeSpec, settings: Json, reach: Reach, st
 
 export function evidenceFrom(store: Store, reach: Reach): Evidence {
   return {
+    release: installed.version,
     digest: digestJson,
     files: ({ spec, settings }) => fileFacts(spec, settings, reach, store),
     lookUp: (recipe) => cachedResult(store, recipe),

@@ -32,6 +32,8 @@ export function outlineOf({ history: { present }, live, shapes }: EditorState): 
       return view ? [[id, view]] : [];
     }),
   );
+  // A node can be called `constructor`.
+  Object.setPrototypeOf(steps, null);
   // Problems of settings and links are found here, at once. Those that take files or columns to see are the server's.
   const ofData = (live?.problems ?? []).filter(({ node = "" }) => live?.steps[node] && steps[node]);
   const outline = { nodes, wiresFrom, plan, steps, lastShapes: shapes, problems: [...plan.problems, ...ofData] };

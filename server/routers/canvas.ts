@@ -75,7 +75,8 @@ export const canvas = router({
     }
     const predicted = predictShapes(plan, seen);
 
-    const steps: Record<string, StepView> = {};
+    // A node can be called `__proto__`.
+    const steps: Record<string, StepView> = Object.create(null);
     for (const { id, identity, spec } of plan.steps) {
       const { stale = "never", result, due } = standings.get(id) ?? {};
       const attempt = attempts.get(identity);

@@ -6,8 +6,11 @@ import { jobRunner } from "@/activities/compute/run-job";
 import { openWorkspace } from "@/activities/open-workspace";
 import { startStudioHost } from "@/activities/studio-host";
 import { bookkeepingActivities } from "@/activities/temporal/activities";
+import { assess } from "@/core/freshness";
 import type { Job } from "@/core/job";
+import { planPipeline } from "@/core/plan";
 import { executeJob } from "@/engine/execute/job";
+import { evidenceFrom } from "@/engine/results";
 import { Workspace } from "@/engine/workspace";
 import { loadRunner } from "@/nodes/runners";
 import { catalog } from "@/nodes/specs";
@@ -135,4 +138,32 @@ test("a run that was open when its folder was copied goes on in the copy, and le
   await until(async () => (await findRun(db, runId)).status === "done", "the run to be done");
   expect(existsSync(join(original, "out.jsonl"))).toBe(false);
   expect(readFileSync(join(copy, "out.jsonl"), "utf8")).toBe('{"item":"nut"}\n');
+});
+
+test("a result is not reused by another release, nor pinned to a node whose outputs it lacks", async () => {
+  const { books, project, workspace } = await started();
+  const { nodes } = await (await project(numbers("a", [1]))).run();
+  const plan = planPipeline({ version: 1, name: "", nodes: [numbers("a", [1])] }, books.catalog);
+  const evidence = evidenceFrom(books.store, workspace.reach("any", workspace.root, true));
+  const situation = { plan, evidence, memory: { decisions: [], states: new Map(), review: true }, results: new Map() };
+  const [step] = plan.steps;
+  expect((await assess(step, situation)).state).toBe("fresh");
+  expect((await assess(step, { ...situation, evidence: { ...evidence, release: "99.0.0" } })).state).toBe("stale");
+  const swapped = { ...step, spec: catalog.get("read-file"), pinned: nodes[0].result };
+  await expect(assess(swapped, situation)).rejects.toThrow("Unpin it.");
+});
+
+test("a node may be called `__proto__`, and an unknown id is not found", async () => {
+  const { api, project } = await started();
+  const odd = await project(numbers("__proto__", [1]), numbers("constructor", [2], "__proto__"));
+  expect((await odd.run()).status).toBe("done");
+  expect(Object.keys((await api.canvas.state(odd)).steps)).toEqual(["__proto__", "constructor"]);
+  const [projectId, runId] = ["none", "none"];
+  const calls = [
+    () => api.runs.list({ projectId }),
+    () => api.projects.revisions({ projectId }),
+    () => api.runs.timeline({ runId }),
+    () => api.runs.log({ runId, node: "a" }),
+  ];
+  for (const call of calls) await expect(call()).rejects.toMatchObject({ code: "NOT_FOUND" });
 });

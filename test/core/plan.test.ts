@@ -4,6 +4,7 @@ import { parsePipeline } from "@/core/parse-pipeline";
 import { DEEPEST_NESTING, MOST_NODES } from "@/core/pipeline";
 import { feeders, planPipeline } from "@/core/plan";
 import { describeProblem } from "@/core/problem";
+import { catalog as realCatalog } from "@/nodes/specs";
 import { node, numbers, toyNodes } from "../support/toy-nodes";
 
 const { catalog } = toyNodes();
@@ -97,4 +98,19 @@ test("in any graph, each node is planned after its feeder, or is in or behind a 
       expect(problems.length > 0).toBe(order.length < parent.length);
     }),
   );
+});
+
+test("a subnetwork's input may be named after what every object inherits", () => {
+  const outer = subnetwork("s", [numbers("inner", [1], "$constructor")], "inner", { inputs: {} });
+  outer.body.inputs = ["constructor"];
+  expect(check([outer])).toMatchObject({ steps: [{ id: "s/inner", inputs: { table: [] } }], problems: [] });
+});
+
+test("two nodes cannot write one file", () => {
+  const save = (id: string, path: string) => ({ id, type: "write-file", inputs: { table: "in" }, config: { path } });
+  const source = { id: "in", type: "read-file", config: { path: "in.csv" } };
+  const nodes = [source, save("a", "out.csv"), save("b", "./out.csv"), save("c", "../out.csv")];
+  const { steps, problems } = planPipeline({ version: 1, name: "", nodes }, realCatalog);
+  expect(steps.map(({ id }) => id)).toEqual(["in", "a", "c"]);
+  expect(problems.map(describeProblem)).toEqual(['Node "b": "a" writes "out.csv" too. Choose another file.']);
 });

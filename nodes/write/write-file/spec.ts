@@ -42,4 +42,5 @@ export const writeFileNode = defineNode({
         advanced: true,
       }),
   }),
+  writes: ({ path }) => (path.includes(TABLE_PLACEHOLDER) ? undefined : path),
 });
