@@ -1,7 +1,8 @@
 import type { ComponentProps, ReactNode } from "react";
 import { Button, IconButton } from "../ui/button";
 import { MenuItem } from "../ui/menu";
-import { COMMANDS, type Command, type CommandId } from "./commands";
+import { COMMANDS, type CommandId } from "./commands/all";
+import type { Command } from "./commands/command";
 import { useEditorState, useSession } from "./session";
 import { keyLabel } from "./use-shortcuts";
 

@@ -12,7 +12,7 @@ import { Menu } from "../ui/menu";
 import { Notice } from "../ui/notice";
 import { renameNode, selectedNode } from "./actions";
 import { CommandButton, SelectionItems } from "./command-controls";
-import { NAME_FIELD, SETTINGS_FORM } from "./commands";
+import { NAME_FIELD, SETTINGS_FORM } from "./commands/navigation";
 import { glanceAt } from "./glance";
 import { InputLinks } from "./input-links";
 import { describeNode } from "./node-choices";

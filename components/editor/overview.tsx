@@ -3,7 +3,7 @@ import { useShallow } from "zustand/shallow";
 import type { PipelineNode } from "@/core/pipeline";
 import { StateLabel } from "../canvas/state-label";
 import { Key } from "../ui/hint";
-import { COMMANDS } from "./commands";
+import { COMMANDS } from "./commands/all";
 import { glanceAt } from "./glance";
 import { describeNode } from "./node-choices";
 import { outlineOf } from "./outline";

@@ -1,6 +1,7 @@
 import { useEffect } from "react";
 import { pasteText, selectedNode } from "./actions";
-import { COMMANDS, type Command } from "./commands";
+import { COMMANDS } from "./commands/all";
+import type { Command } from "./commands/command";
 import type { Session } from "./session";
 
 const FIELDS = "input, textarea, select, [contenteditable]";
