@@ -14,7 +14,8 @@ import { isDirty } from "./state";
 export class Runner {
   /** By step: what it was last previewed for. One that fails is not tried again until its settings or files change. */
   private readonly previewed = new Map<string, string>();
-  private isStarting = false;
+  /** The requests that are on their way, so that a double click starts one run. */
+  private readonly starting = new Set<string>();
 
   constructor(
     private readonly editor: Editor,
@@ -23,7 +24,7 @@ export class Runner {
 
   /** Runs all that can run. An unfinished branch is left out, and named. */
   runAll(): Promise<void> {
-    return this.start(async () => {
+    return this.start("all", async () => {
       const { steps, problems } = planPipeline(this.editor.pipeline, catalog);
       if (problems.length === 0) return this.request({});
       if (steps.length === 0) return this.complain("Nothing can run yet", problems);
@@ -37,7 +38,7 @@ export class Runner {
 
   /** Runs these nodes and what feeds them. With `force`, their own cached results are not used. */
   runUpTo(upTo: string[], force = false): Promise<void> {
-    return this.start(async () => {
+    return this.start(JSON.stringify([upTo, force]), async () => {
       const { problems } = planPipeline(this.editor.pipeline, catalog, upTo);
       if (problems.length > 0) return this.complain("This cannot run yet", problems);
       await this.request({ upTo, force: force ? upTo : undefined });
@@ -62,7 +63,7 @@ export class Runner {
   async preview(): Promise<void> {
     const { state } = this.editor;
     const { live, saved } = state;
-    const isBusy = this.isStarting || live?.openRuns.some(({ status }) => status !== "waiting");
+    const isBusy = this.starting.size > 0 || live?.openRuns.some(({ status }) => status !== "waiting");
     if (!live || isBusy || live.revision !== saved.revision || isDirty(state)) return;
     const due = Object.entries(live.steps).filter(([id, { preview }]) => preview && this.previewed.get(id) !== preview);
     if (due.length === 0) return;
@@ -71,16 +72,16 @@ export class Runner {
     await this.request({ upTo: due.map(([id]) => id), preview: true, review: false }).catch(() => undefined);
   }
 
-  private async start(work: () => Promise<void>): Promise<void> {
-    if (this.isStarting) return;
-    this.isStarting = true;
+  private async start(request: string, work: () => Promise<void>): Promise<void> {
+    if (this.starting.has(request)) return;
+    this.starting.add(request);
     try {
       if (await this.autosave.flush()) await work();
       else toast.error("The pipeline cannot run until your changes are saved.");
     } catch (error) {
       toast.error(messageOf(error));
     } finally {
-      this.isStarting = false;
+      this.starting.delete(request);
     }
   }
 
@@ -91,7 +92,7 @@ export class Runner {
     review?: boolean;
   }): Promise<void> {
     await client.runs.start.mutate({ projectId: this.editor.projectId, ...run });
-    await this.refresh();
+    void this.refresh();
   }
 
   private async stop(runs: readonly { id: string }[]): Promise<void> {
