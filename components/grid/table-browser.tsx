@@ -12,7 +12,7 @@ import { type CellExplainer, CellPane } from "./cell-pane";
 import { DownloadMenu } from "./download-menu";
 import { Grid, type StoredCell } from "./grid";
 import type { CellPainter } from "./grid-row";
-import { IMMUTABLE, shownColumns, type TableInfo, useTotal } from "./table-data";
+import { IMMUTABLE, shownColumns, type TableInfo, usePrefetchedRows, useTotal } from "./table-data";
 
 const TYPING_PAUSE_MS = 250;
 
@@ -30,6 +30,7 @@ interface TableBrowserProps {
 /** A stored table: the grid, with its search, filters and download, and the pane of the open cell. */
 export function TableBrowser(props: TableBrowserProps): ReactNode {
   const query = useQuery(api.results.table.queryOptions(props.address, IMMUTABLE));
+  usePrefetchedRows(props.address);
   // The table in view stays until the next is known, so that nothing flickers and no control loses the focus.
   const [shown, setShown] = useState<{ address: TableAddress; table: TableInfo }>();
   if (query.data && JSON.stringify(shown?.address) !== JSON.stringify(props.address)) {

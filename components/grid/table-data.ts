@@ -1,7 +1,7 @@
-import { useQueries, useQuery } from "@tanstack/react-query";
+import { usePrefetchQuery, useQueries, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { type Column, KEY, SOURCE } from "@/core/table";
-import { isFiltered, type TableView } from "@/core/table-view";
+import { isFiltered, type TableView, WHOLE_TABLE } from "@/core/table-view";
 import type { TableAddress } from "@/server/results/find";
 import type { ColumnProfile } from "@/server/results/profile";
 import { api, type Outputs } from "../api";
@@ -41,6 +41,11 @@ function tileInput(address: TableAddress, view: TableView, { row, column }: Plac
     endColumn: firstColumn + TILE_COLUMNS,
     longestCell: LONGEST_CELL,
   };
+}
+
+/** Asks for a table's first rows while its columns are still on their way. */
+export function usePrefetchedRows(address: TableAddress): void {
+  usePrefetchQuery(api.results.page.queryOptions(tileInput(address, WHOLE_TABLE, { row: 0, column: 0 }), IMMUTABLE));
 }
 
 /** How many rows a view has; undefined until that is known. */

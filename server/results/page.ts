@@ -14,6 +14,8 @@ import { matchingRows, orderClause, placedColumns } from "./selection";
 
 /** A table of no more rows than this is sorted and filtered anew for each page. */
 const SMALL_TABLE = 100_000;
+/** A page that starts within this many rows is a top-N query, and never waits for a whole sort. */
+const SHALLOW = 1000;
 
 /** A rectangle of a view's cells. `_source` and `_key` count as the last two columns. */
 export interface Window {
@@ -69,7 +71,6 @@ export async function clipboardText(store: Store, table: Table, view: TableView,
   });
 }
 
-/** The first page never waits for a whole sort: it is a top-N query. */
 async function select(
   session: Session,
   store: Store,
@@ -77,7 +78,7 @@ async function select(
   view: TableView,
   { offset, limit }: Window,
 ): Promise<{ all: Sql; shown: Sql }> {
-  const isDeep = offset > 0 && table.rows > SMALL_TABLE && (view.sort !== undefined || isFiltered(view));
+  const isDeep = offset >= SHALLOW && table.rows > SMALL_TABLE && (view.sort !== undefined || isFiltered(view));
   const all = isDeep ? await arrangedRows(store, table, view) : await matchingRows(session, table, view);
   const order = isDeep ? sql`` : orderClause(table, view);
   return { all, shown: sql`(from ${all} ${order} limit ${limit} offset ${offset})` };

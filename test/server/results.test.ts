@@ -49,7 +49,7 @@ describe("pages", () => {
         expect(total).toBe(expected.length);
         expect(rows.map(({ position }) => position)).toEqual(expected.slice(offset, offset + 300));
       }),
-      { numRuns: 12, examples: [[0], [300], [expected.length - 5]] },
+      { numRuns: 12, examples: [[0], [900], [1000], [expected.length - 5]] },
     );
     expect((await page({}, size - 1)).rows).toMatchObject([{ position: size - 1 }]);
   });
