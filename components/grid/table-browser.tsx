@@ -122,7 +122,7 @@ function Search({ view, onView }: ViewProps): ReactNode {
       aria-label="Search rows"
       placeholder="Search rows"
       maxLength={1000}
-      className="w-36"
+      className="w-20 max-w-36 grow-100"
       value={search}
       onChange={(event) => setSearch(event.target.value)}
     />

@@ -41,7 +41,7 @@ export function TableChoice({ outlets, choice, onChoice, children }: TableChoice
   const ports = outlets.length > 1 && (
     <Select
       aria-label="Output"
-      className="max-w-56"
+      className="max-w-40"
       value={outlet.label}
       onChange={(event) => onChoice({ ...choice, outlet: event.target.value })}
     >

@@ -66,7 +66,7 @@ function Offers(props: CellProps & CellProvenance & { entity: string }): ReactNo
   const golden = row.get(column) ?? null;
   const { made, busy, change } = useDecisions(props, cellOverride);
   const [typed, setTyped] = useState("");
-  const [groups, more] = useFirst(byValue(offers), 20);
+  const [groups, more] = useFirst(byValue(offers, golden), 20);
 
   // An override follows its records, so it may be filed under an id that the entity has since lost.
   const overrides = made.filter(
@@ -132,8 +132,13 @@ function Offers(props: CellProps & CellProvenance & { entity: string }): ReactNo
   );
 }
 
-function byValue(offers: readonly Offer[]): Offer[][] {
-  return [...new Set(offers.map(({ value }) => value))].map((value) => offers.filter((offer) => offer.value === value));
+/** Other spellings of the winner count as won too. Here only the one that stands in the cell does, if there is one. */
+function byValue(offers: readonly Offer[], golden: string | null): Offer[][] {
+  const isExact = offers.some(({ won, value }) => won && value === golden);
+  const ranked = offers
+    .map((offer) => ({ ...offer, won: offer.won && (!isExact || offer.value === golden) }))
+    .sort((a, b) => Number(b.won) - Number(a.won));
+  return [...new Set(ranked.map(({ value }) => value))].map((value) => ranked.filter((offer) => offer.value === value));
 }
 
 interface OfferedValueProps {
