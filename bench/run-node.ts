@@ -16,11 +16,12 @@ export async function timed<T>(label: string, work: () => Promise<T>): Promise<T
   return result;
 }
 
-/** Runs a node that is neither a source nor a sink on its defaults, in this process and with nothing cached. */
+/** Runs a node that is neither a source nor a sink in this process and with nothing cached. */
 export async function runNode(
   store: Store,
   type: string,
   inputs: Record<string, Table | readonly Table[]>,
+  settings: object = {},
 ): Promise<Produced> {
   const runner = await loadRunner(type);
   return withDatabase(store, (session) => {
@@ -29,7 +30,7 @@ export async function runNode(
       ...bench,
       id: type,
       inputs: inputs as RunContext["inputs"],
-      settings: runner.spec.settings.parse({}),
+      settings: runner.spec.settings.parse(settings),
       seed: 0,
       review: new ReviewRound([], 0),
       warn: console.warn,

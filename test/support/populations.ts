@@ -30,7 +30,7 @@ export class Dice {
   }
 
   pick<T>(options: ArrayLike<T>): T {
-    return options[this.below(options.length)];
+    return options[this.below(options.length)] as T;
   }
 
   digits(length: number) {
@@ -67,28 +67,27 @@ export class Dice {
       this.pick(["a", "e", "i", "o", "u", "ai", "ea"]) +
       this.pick(["", "", "", "n", "ld", "r", "m"]);
     const word = syllable() + syllable() + (this.chance(0.3) ? syllable() : "");
-    return word[0].toUpperCase() + word.slice(1);
+    return word.charAt(0).toUpperCase() + word.slice(1);
   }
 
   /** Draws from a vocabulary in which a few words are common and most are rare. */
   vocabulary(size: number) {
     const words = Array.from({ length: size }, () => this.word());
-    return () => words[Math.floor(8 * (size / 8 + 1) ** this.next() - 8)];
+    return () => words[Math.floor(8 * (size / 8 + 1) ** this.next() - 8)] as string;
   }
 
   slip(text: string) {
     const at = this.below(text.length - 1);
-    const other = /\d/.test(text[at]) ? this.digits(1) : this.pick("abcdefghiklmnoprstuvw");
-    return (
-      text.slice(0, at) + this.pick([other + text[at + 1], text[at + 1], text[at + 1] + text[at]]) + text.slice(at + 2)
-    );
+    const [first, second] = [text.charAt(at), text.charAt(at + 1)];
+    const other = /\d/.test(first) ? this.digits(1) : this.pick("abcdefghiklmnoprstuvw");
+    return text.slice(0, at) + this.pick([other + second, second, second + first]) + text.slice(at + 2);
   }
 
   shuffled<T>(items: readonly T[]) {
     const order = [...items];
     for (let index = order.length - 1; index > 0; index--) {
       const other = this.below(index + 1);
-      [order[index], order[other]] = [order[other], order[index]];
+      [order[index], order[other]] = [order[other] as T, order[index] as T];
     }
     return order;
   }
@@ -122,7 +121,12 @@ export function people(
   { copies = (dice) => dice.pick([1, 1, 1, 2, 2, 3, 4]), shape = (cells) => cells, seed = 1 }: PeopleOptions = {},
 ) {
   const dice = new Dice(seed);
-  const [given, family, road, town] = [2000, 30_000, 6000, 400].map((size) => dice.vocabulary(size));
+  const [given, family, road, town] = [
+    dice.vocabulary(2000),
+    dice.vocabulary(30_000),
+    dice.vocabulary(6000),
+    dice.vocabulary(400),
+  ];
   const home = () => ({
     street: `${1 + dice.below(150)} ${road()} ${dice.pick(["Street", "Road", "Way"])}`,
     town: town(),
@@ -155,7 +159,7 @@ export function people(
         const written = (value: string) => (copy > 0 && dice.chance(0.1) ? dice.slip(value) : value);
         const cells = Object.entries(gaps).map(([column, gap]) => [
           column,
-          dice.chance(gap) ? null : written(now[column]),
+          dice.chance(gap) ? null : written(now[column] as string),
         ]);
         records.push({ entity, cells: shape(Object.fromEntries(cells)) });
       }
@@ -192,7 +196,7 @@ export function organisations(count: number, copies = (dice: Dice) => dice.pick(
 }
 
 function papers(dice: Dice) {
-  const [term, author, venue] = [3000, 1500, 25].map((size) => dice.vocabulary(size));
+  const [term, author, venue] = [dice.vocabulary(3000), dice.vocabulary(1500), dice.vocabulary(25)];
   const some = (least: number, most: number, make: () => string) =>
     Array.from({ length: least + dice.below(most - least + 1) }, make);
   const write = () => ({
@@ -265,7 +269,7 @@ export function freeText(count: number) {
 /** Two shops' listings. Products come in families that differ by little more than their model number. */
 export function products(count: number) {
   const dice = new Dice(5);
-  const [brand, kind, feature] = [40, 60, 500].map((size) => dice.vocabulary(size));
+  const [brand, kind, feature] = [dice.vocabulary(40), dice.vocabulary(60), dice.vocabulary(500)];
   const records: { entity: number; cells: Cells; source: string }[] = [];
   for (let entity = 0; records.length < count; ) {
     const [maker, what, series] = [brand(), kind(), dice.word().slice(0, 3).toUpperCase()];
@@ -297,7 +301,10 @@ export const KINDS = {
     people(count, { copies: (dice, person) => (person < count / 600 ? 200 + dice.below(300) : dice.pick([1, 2])) }),
   "a name and a birth date": (count: number) =>
     people(count, {
-      shape: ({ given_name, surname, born }) => ({ name: [given_name, surname].filter(Boolean).join(" "), born }),
+      shape: ({ given_name, surname, born }) => ({
+        name: [given_name, surname].filter(Boolean).join(" "),
+        born: born ?? null,
+      }),
     }),
   "organisation names": (count: number) => organisations(count),
   "one column of free text": freeText,
@@ -307,15 +314,14 @@ export const KINDS = {
 
 /** Precision, recall and F1 over all pairs of records. */
 export function pairScores(found: Iterable<readonly [id: string, entity: unknown]>, truth: Population["truth"]) {
-  const tallies = [new Map(), new Map(), new Map()];
-  const pairs = [0, 0, 0];
-  for (const [id, entity] of found) {
-    for (const [index, label] of [entity, truth.get(id), `${entity} ${truth.get(id)}`].entries()) {
-      const earlier = tallies[index].get(label) ?? 0;
-      pairs[index] += earlier;
-      tallies[index].set(label, earlier + 1);
-    }
-  }
-  const [joined, wanted, right] = pairs;
+  const records = [...found];
+  const pairsWithin = (label: (id: string, entity: unknown) => unknown) => {
+    const sizes = new Map<unknown, number>();
+    for (const [id, entity] of records) sizes.set(label(id, entity), (sizes.get(label(id, entity)) ?? 0) + 1);
+    return [...sizes.values()].reduce((sum, size) => sum + (size * (size - 1)) / 2, 0);
+  };
+  const joined = pairsWithin((_, entity) => entity);
+  const wanted = pairsWithin((id) => truth.get(id));
+  const right = pairsWithin((id, entity) => `${entity} ${truth.get(id)}`);
   return { joined, precision: right / joined, recall: right / wanted, f1: (2 * right) / (joined + wanted) };
 }

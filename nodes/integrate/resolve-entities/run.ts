@@ -37,22 +37,22 @@ export const runner = defineStatefulRunner(resolveEntities, {
     const columns = [...new Set(inputs.records.flatMap(columnNames))];
 
     progress("Reading the records", 0);
-    const numbering = await numberRecords(context, rows, duplicateFree);
-    await checkSources(context, numbering);
-    const total = numbering.recordOfRow.length;
-    const plans = await planFields(
-      context,
-      rows,
-      { columns: comparable(context, columns), count: total },
-      context.settings,
-    );
-    const { verdicts, skipped } = await loadVerdicts(context, inputs.labels);
-    const { studied, resolution } = await withCrew(total, async (crew) => {
+    const total = inputs.records.reduce((sum, table) => sum + table.rows, 0);
+    const { studied, resolution, verdicts, skipped } = await withCrew(total, async (crew) => {
+      const numbering = await numberRecords(context, rows, duplicateFree);
+      await checkSources(context, numbering);
+      const plans = await planFields(
+        context,
+        rows,
+        { columns: comparable(context, columns), count: total },
+        context.settings,
+      );
+      const decided = await loadVerdicts(context, inputs.labels);
       const records = await loadRecords(context, rows, numbering, sharedKey ? [...plans, KEY_FIELD] : plans, crew);
       progress("Comparing likely pairs", 0.25);
       const studied = await study(records, settings, crew, remembering(context));
       progress("Forming entities", 0.7);
-      return { studied, resolution: await resolve(studied, verdicts, settings, crew) };
+      return { ...decided, studied, resolution: await resolve(studied, decided.verdicts, settings, crew) };
     });
 
     await askRound(context, { rows, columns, records: studied.records }, resolution, skipped);

@@ -43,11 +43,13 @@ export function compareSpan({ records: { fields }, pairs, from, to }: CompareTas
 }
 
 const BATCH = 256;
-const aValues = new Int32Array(BATCH);
-const bValues = new Int32Array(BATCH);
-const sameTurns = new Int32Array(BATCH);
-const unequalTurns = new Int32Array(BATCH);
-const fetched = new Int32Array(2 * BATCH);
+const ROOM = {
+  aValues: new Int32Array(BATCH),
+  bValues: new Int32Array(BATCH),
+  sameTurns: new Int32Array(BATCH),
+  unequalTurns: new Int32Array(BATCH),
+  fetched: new Int32Array(2 * BATCH),
+};
 
 /**
  * In a large table the time goes on waiting for memory. Short loops without branches fetch what a batch will need, since
@@ -62,6 +64,7 @@ function compareBatch(
   to: number,
 ): void {
   const { values, counts, starts, chars } = field;
+  const { aValues, bValues, sameTurns, unequalTurns, fetched } = ROOM;
   const compare = COMPARE[field.comparison];
   const size = to - from;
 

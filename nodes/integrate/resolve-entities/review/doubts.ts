@@ -1,5 +1,7 @@
-import { type Clustering, linkage, type Seam, strongestFirst, typicalPair } from "../clusters/agglomerate";
+import type { Clustering, Seam } from "../clusters/agglomerate";
+import { linkage, typicalPair } from "../clusters/linkage";
 import type { Links } from "../clusters/links";
+import { strongestFirst } from "../clusters/order";
 import { OVERCONFIDENCE } from "../matchers/correction";
 import { probabilityOf } from "../odds";
 import { pairsAmong } from "../records/records";
@@ -11,8 +13,8 @@ export interface Doubt extends Seam {
 }
 
 /** Links this far below the threshold still mark a near miss. */
-export const NEAR_MISS = 8;
-const MOST_NEAR_MISSES = 20_000;
+const NEAR_MISS = 8;
+const MOST_NEAR_MISSES = 6000;
 /** A doubt is worth a question if the node is at least this likely to be wrong about it. */
 const REAL_DOUBT = 0.03;
 

@@ -3,7 +3,9 @@ import { addTo } from "../lists";
 import { shared } from "../threads/shared";
 import type { Vectors } from "./vectors";
 
-export const DIMENSIONS = 32;
+const DIMENSIONS = 32;
+/** Vectors are stored as bytes, at this length. */
+const UNIT = 127;
 
 /**
  * A dense vector for each record, learned from the table alone by reflective random indexing (Cohen, Schvaneveldt and
@@ -40,8 +42,6 @@ export function embedRecords({ starts, items, weights }: Vectors): Int8Array {
   }
   return embedding;
 }
-
-const UNIT = 127;
 
 function toUnitLength(vector: Float32Array): void {
   let squares = 0;

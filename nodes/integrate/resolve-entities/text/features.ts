@@ -31,19 +31,17 @@ export const FEATURES = [
   "Other rare words",
 ] as const;
 
-export const [
-  ALL_TEXT,
-  VECTORS,
-  WORDING,
-  BRIEFER,
-  FULLER,
-  FIRST_WORD,
-  SAME_MODEL,
-  LIKE_MODEL,
-  OTHER_MODEL,
-  OTHER_NUMBERS,
-  OTHER_WORDS,
-] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10] as const;
+const ALL_TEXT = FEATURES.indexOf("All the text");
+const VECTORS = FEATURES.indexOf("Learned vectors");
+const WORDING = FEATURES.indexOf("Wording");
+const BRIEFER = FEATURES.indexOf("Words of the briefer");
+const FULLER = FEATURES.indexOf("Words of the fuller");
+const FIRST_WORD = FEATURES.indexOf("First word");
+const SAME_MODEL = FEATURES.indexOf("Same model number");
+const LIKE_MODEL = FEATURES.indexOf("Like model number");
+const OTHER_MODEL = FEATURES.indexOf("Other model number");
+const OTHER_NUMBERS = FEATURES.indexOf("Other numbers");
+const OTHER_WORDS = FEATURES.indexOf("Other rare words");
 
 /** The field of free text that says most about what a record is; -1 if there is none. */
 export function headlineOf(records: Records): number {

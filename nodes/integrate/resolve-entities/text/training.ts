@@ -12,13 +12,24 @@ import { TextMatcher } from "./learner";
 import { findValley } from "./valley";
 
 /** How alike two texts are before anything is learned, from 0 to 1: a weight for each feature. */
-const LIKENESS = [0.45, 0, 0.2, 0.2, 0.15, 0, 0.1, 0, -0.05, -0.08, -0.08];
+const LIKENESS: Partial<Record<(typeof FEATURES)[number], number>> = {
+  "All the text": 0.45,
+  Wording: 0.2,
+  "Words of the briefer": 0.2,
+  "Words of the fuller": 0.15,
+  "Same model number": 0.1,
+  "Other model number": -0.05,
+  "Other numbers": -0.08,
+  "Other rare words": -0.08,
+};
 
 const ROUNDS = 3;
 /** The likeness at which a record's best partner is first taken to be its match, and the bits in a whole unit of it. */
 const FIRST_LINE = 0.45;
 const STEEPNESS = 30;
+/** In bits: a pair above the first has won, and of those below the second a sample is enough. */
 const SURE = 2;
+const HOPELESS = -12;
 const MOST_EXAMPLES = 30_000;
 const FIELD_SPREAD = 0.3;
 const FEATURE_SPREAD = 4;
@@ -28,7 +39,7 @@ function likenessModel(width: number, line: number, steepness: number): TextMode
   return {
     priors: [],
     bias: -line * steepness,
-    slopes: [...new Array<number>(width).fill(0), ...LIKENESS.map((weight) => weight * steepness)],
+    slopes: [...new Array<number>(width).fill(0), ...FEATURES.map((feature) => (LIKENESS[feature] ?? 0) * steepness)],
   };
 }
 
@@ -80,7 +91,7 @@ function winnersAndRivals(records: Records, raw: Matcher, pairs: Sample, bits: F
   let hopeless = 0;
   for (const [pair, count] of claims.entries()) {
     const strength = bits[pair] ?? 0;
-    const thinned = strength < -12;
+    const thinned = strength < HOPELESS;
     if (count === 0 || (thinned && hopeless++ % stride !== 0)) continue;
     const features = new Float64Array(raw.terms.length + 1).fill(1);
     raw.weigh(pairs, pair, features);

@@ -1,4 +1,4 @@
-import { strongestFirst } from "../clusters/agglomerate";
+import { strongestFirst } from "../clusters/order";
 import { Partition } from "../clusters/partition";
 import { addTo } from "../lists";
 import { clamp } from "../odds";

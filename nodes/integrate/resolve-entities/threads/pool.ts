@@ -15,6 +15,8 @@ export async function withCrew<T>(records: number, use: (crew: Crew) => Promise<
   if (records < WORTH_THREADS || size === 1) return use(alone);
   const workers = Array.from({ length: size }, () => new Worker(installedFile("dist/resolve.thread.js")));
   const idle = [...workers];
+  // A thread that cannot start says so before anyone waits for it.
+  const broken = Promise.race(workers.map((worker) => once(worker, "error"))).then(([error]) => Promise.reject(error));
   const limit = pLimit(size);
 
   async function dispatch<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
@@ -27,7 +29,7 @@ export async function withCrew<T>(records: number, use: (crew: Crew) => Promise<
   }
 
   try {
-    return await use({ run: (name, input) => limit(() => dispatch(name, input)) });
+    return await Promise.race([broken, use({ run: (name, input) => limit(() => dispatch(name, input)) })]);
   } finally {
     limit.clearQueue();
     await Promise.all(workers.map((worker) => worker.terminate()));
