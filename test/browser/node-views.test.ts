@@ -231,3 +231,21 @@ test("charts are drawn, and rules and scores are listed", async () => {
   await (await panelOf(page, "scores")).getByRole("region", { name: "Recall" }).getByText("33.3%").waitFor();
   await screenshot(page, "scores");
 });
+
+test("a chart of a collection is drawn for the table that is picked", async () => {
+  writeIn(browser.folder, "woods/north.csv", "tree\nash\nelm\n");
+  writeIn(browser.folder, "woods/south.csv", "tree\nolive\n");
+  const { page } = await opened(
+    chain(
+      { id: "woods", type: "read-folder", config: { path: "woods" } },
+      { id: "trees", type: "chart", port: "table", config: { chart: { kind: "bar", x: "tree" } } },
+    ),
+  );
+  const panel = await panelOf(page, "trees");
+  const chart = panel.getByRole("img", { name: "bar chart" });
+  await chart.getByText("elm", { exact: true }).waitFor();
+  await panel.getByRole("button", { name: "Table: north" }).click();
+  await page.getByRole("option", { name: "south" }).click();
+  await chart.getByText("olive", { exact: true }).waitFor();
+  await screenshot(page, "chart of a collection");
+});
