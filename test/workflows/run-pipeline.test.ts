@@ -115,6 +115,18 @@ test("a schedule starts runs, and stops with its project", async () => {
   const run = await studio.relayUntil(async () => (await studio.api.runs.list({ projectId }))[0], "a scheduled run");
   expect(await studio.settled(run.id)).toMatchObject({ trigger: "schedule", status: "done" });
 
+  // That run also serves for the times that were missed before it.
+  await handle.backfill({ start: new Date("2020-01-15"), end: new Date("2020-03-15"), overlap: "ALLOW_ALL" });
+  const actions = await studio.relayUntil(async () => {
+    const described = await stranger.workflowService.describeSchedule({ namespace: "default", scheduleId });
+    return described.info.recentActions.length === 3 && described.info.recentActions;
+  }, "the missed times");
+  for (const { startWorkflowResult } of actions) {
+    const started = stranger.workflow.getHandle(startWorkflowResult.workflowId);
+    await studio.relayUntil(async () => (await started.describe()).status.name === "COMPLETED", "a missed time to end");
+  }
+  expect(await studio.api.runs.list({ projectId })).toHaveLength(1);
+
   await studio.api.projects.remove({ projectId });
   await studio.host.keepSchedules();
   await expect(handle.trigger()).rejects.toThrow();
