@@ -1,4 +1,5 @@
 import { lstat, realpath } from "node:fs/promises";
+import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { UserError } from "@/core/errors";
 import type { Reach } from "@/core/job";
@@ -14,7 +15,7 @@ export function isInside(folder: string, path: string): boolean {
 export async function resolvePath(path: string, reach: Reach): Promise<string> {
   const isUpload = path.startsWith(UPLOADS);
   const root = await followLinks(isUpload ? reach.uploads : reach.base);
-  const real = await followLinks(resolve(root, isUpload ? path.slice(UPLOADS.length) : path));
+  const real = await followLinks(resolve(root, isUpload ? path.slice(UPLOADS.length) : withHome(path)));
   if ((isUpload || reach.confined) && !isInside(root, real)) {
     throw new UserError(`"${path}" is outside the studio's folder. Move it there, or upload it.`);
   }
@@ -22,6 +23,11 @@ export async function resolvePath(path: string, reach: Reach): Promise<string> {
     throw new UserError(`"${path}" is hidden or belongs to the workspace, so the studio cannot use it.`);
   }
   return real;
+}
+
+/** Taken as it is written, `~/out.csv` would make a folder called `~`. */
+function withHome(path: string): string {
+  return path === "~" || path.startsWith("~/") ? join(homedir(), path.slice(1)) : path;
 }
 
 /** Hidden files count too: they hold other workspaces, keys and version control, and never a user's tables. */

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { rm } from "node:fs/promises";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { type Column, isOrigin, KEY, SOURCE, type Table } from "@/core/table";
 import type { Database } from "./database";
 import { ident, joined, type Sql, sql } from "./sql";
@@ -90,6 +90,8 @@ function parquet(file: string): Sql {
 
 /** A path that DuckDB's file readers take as it is, not as a pattern. */
 export function literalGlob(path: string): string {
+  // No pattern can match a name with a backslash in it. DuckDB then tries the text as a plain path.
+  if (sep === "/" && path.includes("\\")) return path;
   return path.replace(/[*?[]/g, "[$&]");
 }
 

@@ -1,7 +1,7 @@
-import { readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { readdirSync, readFileSync, realpathSync, symlinkSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { deliver, putBack, replacedVersions } from "@/engine/exports";
 import { resolvePath } from "@/engine/paths";
 import { findSourceFiles } from "@/engine/source-files";
@@ -94,4 +94,14 @@ describe("an export", () => {
     expect(readFileSync(path, "utf8")).toBe("the user's own");
     expect(readFileSync(store.path((await replacedVersions(path, store))[0].digest), "utf8")).toBe("8");
   });
+});
+
+test("`~` is the home folder, which the studio still cannot reach", async () => {
+  const [home, base] = [realpathSync(testFolder()), realpathSync(testFolder())];
+  vi.stubEnv("HOME", home);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const reach = { base, uploads: join(base, ".uploads"), workspace: join(base, ".sluice"), confined: false };
+  expect(await resolvePath("~/out.csv", reach)).toBe(join(home, "out.csv"));
+  expect(await resolvePath("~draft.csv", reach)).toBe(join(base, "~draft.csv"));
+  await expect(resolvePath("~/out.csv", { ...reach, confined: true })).rejects.toThrow("outside the studio's folder");
 });

@@ -4,7 +4,8 @@ import { expect, test } from "vitest";
 import { withDatabase } from "@/engine/session";
 import { ident, sql } from "@/engine/sql";
 import { Store } from "@/engine/store";
-import { testFolder } from "../support/folders";
+import { literalGlob } from "@/engine/tables";
+import { testFolder, writeIn } from "../support/folders";
 import { Lab } from "../support/lab";
 
 test("any text stays text in a literal or a name", async () => {
@@ -55,4 +56,12 @@ test("a large sum stays exact, and a sorted result has the same bytes every time
       { g: "0", total: "18014398509481986", _source: "t" },
     ]);
   });
+});
+
+test.each(["a\\b", "[a]\\b*"])("a file is read from a folder called %s", async (name) => {
+  const folder = testFolder();
+  const file = writeIn(folder, `${name}/${name}.txt`, "right");
+  writeIn(folder, `${name}/${name.replace("\\", "_")}.txt`, "wrong");
+  const read = sql`select content from read_text(${literalGlob(file)})`;
+  expect(await withDatabase(new Store(folder), ({ db }) => db.rows(read))).toEqual([{ content: "right" }]);
 });
