@@ -169,7 +169,7 @@ export function people(
 }
 
 /** Firms that are known by their name alone, with its legal form written in many ways or left out. */
-export function organisations(count: number, copies = (dice: Dice) => dice.pick([1, 1, 1, 2, 3, 5])) {
+function organisations(count: number) {
   const dice = new Dice(2);
   const [brand, trade] = [dice.vocabulary(40 * count), dice.vocabulary(40)];
   const forms = [
@@ -186,7 +186,7 @@ export function organisations(count: number, copies = (dice: Dice) => dice.pick(
     if (taken.has(name)) continue;
     taken.add(name);
     const form = dice.pick(forms);
-    for (let copy = copies(dice); copy > 0; copy--) {
+    for (let copy = dice.pick([1, 1, 1, 2, 3, 5]); copy > 0; copy--) {
       const written =
         `${dice.chance(0.1) ? "The " : ""}${dice.chance(0.2) ? dice.slip(name) : name} ${dice.chance(0.3) ? "" : dice.pick(form)}`.trim();
       records.push({ entity: taken.size, cells: { name: dice.chance(0.3) ? written.toUpperCase() : written } });
@@ -238,7 +238,7 @@ function papers(dice: Dice) {
 }
 
 /** A small clean catalogue of papers, and a large heap of citations of them and of others. */
-export function catalogueAndCitations(count: number) {
+function catalogueAndCitations(count: number) {
   const dice = new Dice(3);
   const { next, exact, cite } = papers(dice);
   const records: { entity: number; cells: Cells; source: string }[] = [];
@@ -253,7 +253,7 @@ export function catalogueAndCitations(count: number) {
 }
 
 /** Citations as one column of free text, with their parts in any order. */
-export function freeText(count: number) {
+function freeText(count: number) {
   const dice = new Dice(4);
   const { next, cite } = papers(dice);
   const records: { entity: number; cells: Cells }[] = [];
@@ -267,7 +267,7 @@ export function freeText(count: number) {
 }
 
 /** Two shops' listings. Products come in families that differ by little more than their model number. */
-export function products(count: number) {
+function products(count: number) {
   const dice = new Dice(5);
   const [brand, kind, feature] = [dice.vocabulary(40), dice.vocabulary(60), dice.vocabulary(500)];
   const records: { entity: number; cells: Cells; source: string }[] = [];
@@ -306,7 +306,7 @@ export const KINDS = {
         born: born ?? null,
       }),
     }),
-  "organisation names": (count: number) => organisations(count),
+  "organisation names": organisations,
   "one column of free text": freeText,
   "a clean source and a heap of copies": catalogueAndCitations,
   "products in two shops": products,

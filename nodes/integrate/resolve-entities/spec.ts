@@ -19,7 +19,7 @@ the pairs whose answers matter most. Your answers hold over whole entities, in t
 
 An entity keeps its id as records are added, changed and removed. A record is known by its source and key, so declare a
 key column for each source: without one, an edited row is a new record.`,
-  version: 2,
+  version: 3,
   stateful: true,
   asks: [pairQuestion],
   inputs: {

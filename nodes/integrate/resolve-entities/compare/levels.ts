@@ -5,7 +5,7 @@ import type { Comparison } from "../settings";
 
 export const ABSENT = 0;
 export const SAME = 1;
-export const BANDS = 12;
+const BANDS = 12;
 export const DIFFERENT = SAME + BANDS;
 export const SWAPPED = DIFFERENT + 1;
 export const SLIP = SWAPPED + 1;

@@ -14,11 +14,7 @@ export function compareSpelling({ chars, starts }: Dictionary, a: number, b: num
   if (shorter === 1) return longer > 1 && chars[aFrom] === chars[bFrom] ? OWN + 2 : DIFFERENT;
   const distance = slips(chars, aFrom, aTo, chars, bFrom, bTo);
   if (distance === 1 && longer > 2) return SLIP;
-  if (distance === longer - shorter && shorter > 2) {
-    const within =
-      aTo - aFrom === shorter ? occursIn(chars, aFrom, aTo, bFrom, bTo) : occursIn(chars, bFrom, bTo, aFrom, aTo);
-    if (within) return OWN;
-  }
+  if (distance === longer - shorter && shorter > 2 && oneHoldsOther(chars, aFrom, aTo, bFrom, bTo)) return OWN;
   if (distance === 2 && longer > 5) return OWN + 1;
   return distance <= 0.45 * longer || sharedStart(chars, aFrom, aTo, bFrom, bTo) > 2 ? OWN + 3 : DIFFERENT;
 }
@@ -32,13 +28,13 @@ export function compareCodes({ chars, starts }: Dictionary, a: number, b: number
   const longer = Math.max(aTo - aFrom, bTo - bFrom);
   const distance = slips(chars, aFrom, aTo, chars, bFrom, bTo);
   if (distance === 1 && longer > 1) return SLIP;
-  if (distance === longer - shorter && shorter > 2) {
-    const within =
-      aTo - aFrom === shorter ? occursIn(chars, aFrom, aTo, bFrom, bTo) : occursIn(chars, bFrom, bTo, aFrom, aTo);
-    if (within) return OWN;
-  }
+  if (distance === longer - shorter && shorter > 2 && oneHoldsOther(chars, aFrom, aTo, bFrom, bTo)) return OWN;
   if (distance === 2 && longer > 4) return OWN + 1;
   return sharedStart(chars, aFrom, aTo, bFrom, bTo) >= Math.max(2, shorter / 2) ? OWN + 2 : DIFFERENT;
+}
+
+function oneHoldsOther(chars: Uint16Array, aFrom: number, aTo: number, bFrom: number, bTo: number): boolean {
+  return occursIn(chars, aFrom, aTo, bFrom, bTo) || occursIn(chars, bFrom, bTo, aFrom, aTo);
 }
 
 const AT_SIGN = 64;

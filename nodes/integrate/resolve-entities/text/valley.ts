@@ -5,9 +5,9 @@ import { clamp } from "../odds";
 import type { Pairs } from "../records/records";
 
 const BINS = 20;
-/** Where the line between matches and the rest usually lies, and where it is put when no matches stand out. */
+/** Where the line between matches and the rest usually lies. With no valley, it is the lowest point from there to `STRICT`. */
 const USUAL = 0.6;
-const STRICT = 0.88;
+const STRICT = 0.9;
 /** A valley counts if the hills on both sides are this many times as high. */
 const DEEP = 1.5;
 
@@ -18,17 +18,28 @@ const DEEP = 1.5;
 export function findValley(count: number, pairs: Pairs, likeness: Float32Array): number {
   const counts = forestHistogram(count, pairs, likeness);
   const heights = counts.map((here, bin) => ((counts[bin - 1] ?? here) + 2 * here + (counts[bin + 1] ?? here)) / 4);
-  let [valley, deepest] = [-1, DEEP];
-  for (let bin = BINS / 5; bin < BINS - 1; bin++) {
+  const slope = heights.subarray(USUAL * BINS, STRICT * BINS);
+  // In a large table the strangers can make two hills of their own, so a high valley comes before a deeper low one.
+  const valley =
+    deepestValley(heights, BINS / 2, BINS - 1) ??
+    deepestValley(heights, BINS / 5, BINS / 2) ??
+    USUAL * BINS + slope.lastIndexOf(Math.min(...slope));
+  // Related things, such as a paper and its sequel, fill the near side of a wide valley without making a hill.
+  const line = (valley + 0.5) / BINS;
+  return Math.max(line, (line + USUAL) / 2);
+}
+
+function deepestValley(heights: Float64Array, from: number, to: number): number | undefined {
+  let valley: number | undefined;
+  let deepest = DEEP;
+  for (let bin = from; bin < to; bin++) {
     const height = heights[bin] ?? 0;
+    if (height > Math.min(heights[bin - 1] ?? 0, heights[bin + 1] ?? 0)) continue;
     const hills = Math.min(Math.max(...heights.subarray(0, bin)), Math.max(...heights.subarray(bin + 1)));
     const depth = hills / (height + Math.sqrt(height) + 1);
     if (depth > deepest) [valley, deepest] = [bin, depth];
   }
-  if (valley < 0) return heights.indexOf(Math.max(...heights)) > USUAL * BINS ? USUAL : STRICT;
-  // Related things, such as a paper and its sequel, fill the near side of a wide valley without making a hill.
-  const line = (valley + 0.5) / BINS;
-  return Math.max(line, (line + USUAL) / 2);
+  return valley;
 }
 
 function forestHistogram(count: number, { left, right }: Pairs, likeness: Float32Array): Float64Array {
