@@ -36,9 +36,9 @@ export const catalog: Catalog = catalogOf([
   readDatabaseNode,
 
   // Match and merge
-  resolveEntities,
   matchSchemas,
   mapToTarget,
+  resolveEntities,
   goldenRecord,
   evaluateMatches,
 
