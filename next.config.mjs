@@ -4,7 +4,6 @@ export default {
     "@duckdb/node-api",
     "@prisma/adapter-better-sqlite3",
     "better-sqlite3",
-    "exceljs",
     "mysql2",
     "pg",
     // Bundled, it no longer sees that zod can coerce the numbers in a query string.

@@ -204,7 +204,7 @@ function NoResult({ step, onRun }: { step: StepView; onRun(): void }): ReactNode
         "This node has no result yet."
       )}
       <Button icon={Play} onClick={onRun}>
-        Run to here
+        Run up to here
       </Button>
     </Empty>
   );

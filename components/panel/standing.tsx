@@ -65,7 +65,7 @@ export function Standing({ node, step, inputs, viewed, onBack, onPin, onRun }: S
   if (stale)
     return (
       <Strip tone="warn" text={`Stale. ${STALE_CAUSES[stale]}`}>
-        {action("Run to here", onRun)}
+        {action("Run up to here", onRun)}
       </Strip>
     );
   if (result.questions === 0) return null;
@@ -76,7 +76,7 @@ export function Standing({ node, step, inputs, viewed, onBack, onPin, onRun }: S
           Answer
         </Link>
       ) : (
-        action("Run to here", onRun)
+        action("Run up to here", onRun)
       )}
     </Strip>
   );

@@ -26,16 +26,22 @@ export function SpellingScreen({
   onAnswer,
 }: PropsFor<typeof spellingQuestion>): ReactNode {
   const { column, rule, from, to } = subject;
+  // An offset's two sides, such as "1 year later", describe values rather than spell them.
+  const isOffset = rule === "offset";
   const choices = [
-    { shortcut: "Y", label: `Write "${to}"`, value: { apply: true } },
-    { shortcut: "R", label: `Write "${from}"`, value: { apply: true, reverse: true } },
+    { shortcut: "Y", label: isOffset ? "Prefer the right" : `Write "${to}"`, value: { apply: true } },
+    { shortcut: "R", label: isOffset ? "Prefer the left" : `Write "${from}"`, value: { apply: true, reverse: true } },
     { shortcut: "N", label: "Keep them apart", value: { apply: false } },
   ];
   const keyOf = (given: typeof answer): string | undefined =>
     given && (given.apply ? (given.reverse ? "R" : "Y") : "N");
   return (
     <Sheet
-      prompt={`Do "${from}" and "${to}" mean the same?`}
+      prompt={
+        isOffset
+          ? `Are these the same values, given ${from} by some sources?`
+          : `Do "${from}" and "${to}" mean the same?`
+      }
       lead={`${RULES[rule]}, in the column ${column}.${detail ? ` Both occur in ${count(detail.entities, "entity", "entities")}.` : ""}`}
       choices={choices.map(({ shortcut, label, value }) => (
         <Choice

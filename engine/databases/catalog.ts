@@ -1,5 +1,3 @@
-import type { Workspace } from "../workspace";
-import { withConnection } from "./connections";
 import type { ListedTable, Remote } from "./remote";
 
 /** The start of the name of every table that Sluice keeps for itself in a user's database. */
@@ -9,11 +7,6 @@ export const OWN_PREFIX = "_sluice_";
 export async function userTables(remote: Remote, schema: string): Promise<ListedTable[]> {
   const all = await remote.tables(schema);
   return all.filter(({ name }) => !name.startsWith(OWN_PREFIX)).sort((a, b) => (a.name < b.name ? -1 : 1));
-}
-
-/** For a picker. */
-export function listTables(workspace: Workspace, connection: string, schema?: string): Promise<ListedTable[]> {
-  return withConnection(workspace, connection, "read", (remote) => userTables(remote, schema ?? remote.defaultSchema));
 }
 
 /** The one with exactly this name, or else the only one that differs from it in letter case. */

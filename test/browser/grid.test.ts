@@ -147,7 +147,7 @@ test("a stale result says so, and an earlier one can be viewed and returned to",
   const nodes = made("select 'second' as word");
   await api.projects.save.mutate({ projectId, base: revision, pipeline: { ...pipeline, nodes } as never });
   await panel.getByText("Stale. Its settings have changed.").waitFor();
-  await panel.getByRole("button", { name: "Run to here" }).click();
+  await panel.getByRole("button", { name: "Run up to here" }).click();
   await panel.getByRole("gridcell", { name: "second" }).waitFor();
 
   await panel.getByRole("tab", { name: "Earlier results" }).click();

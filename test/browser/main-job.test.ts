@@ -15,23 +15,30 @@ const heading = (page: Page, name: string | RegExp) => page.getByRole("heading",
 test("the studio opens on the example, on Temporal", async () => {
   const page = await session.open("/");
   await page.getByText("Temporal", { exact: true }).waitFor();
-  await nodeOn(page, "sources").getByText(/[\d,]+ rows/).waitFor();
+  await nodeOn(page, "sources")
+    .getByText(/[\d,]+ rows/)
+    .waitFor();
   expect(await page.getByRole("group", { name: /^Node / }).count()).toBe(6);
   await screenshot(page, "first screen");
   await expectAccessible(page);
 });
 
-test("from picking a folder, through the questions, to the download and a cell's origin", { timeout: 300_000 }, async () => {
+test("from picking a folder, through the questions, to the download and a cell's origin", {
+  timeout: 300_000,
+}, async () => {
   cpSync("examples/customers/sources", join(session.folder, "exports"), { recursive: true });
   let page = await session.open("/projects");
-  const click = (name: string, role: "button" | "link" = "button") => page.getByRole(role, { name, exact: true }).click();
+  const click = (name: string, role: "button" | "link" = "button") =>
+    page.getByRole(role, { name, exact: true }).click();
   await click("New project");
   await page.keyboard.type("Our customers\n");
   await click("Pick a studio folder");
   await click("exports");
   await page.getByRole("button", { name: /crm\.csv/ }).waitFor();
   await click("Use this folder");
-  await nodeOn(page, "sources").getByText(/[\d,]+ rows/).waitFor();
+  await nodeOn(page, "sources")
+    .getByText(/[\d,]+ rows/)
+    .waitFor();
   await click("Run");
   await nodeOn(page, "matches").getByText("Waiting").waitFor();
 
@@ -52,11 +59,18 @@ test("from picking a folder, through the questions, to the download and a cell's
 
   const panel = await panelOf(page, "golden");
   await cellsOf(panel, 1).nth(1).click();
-  await panel.getByRole("list", { name: "Values on offer" }).getByText(/crm|shop|helpdesk|events/).first().waitFor();
+  await panel
+    .getByRole("list", { name: "Values on offer" })
+    .getByText(/crm|shop|helpdesk|events/)
+    .first()
+    .waitFor();
   await screenshot(page, "main job");
 
   await panel.getByRole("button", { name: "Download" }).click();
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("menuitem", { name: "CSV" }).click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("menuitem", { name: "CSV" }).click(),
+  ]);
   const rows = (csv: string) => parse(csv, { bom: true, columns: true });
   const downloaded = rows(await text(await download.createReadStream()));
   expect(downloaded).toEqual(rows(readFileSync(join(session.folder, "output/our-customers.csv"), "utf8")));

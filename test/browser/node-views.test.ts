@@ -32,7 +32,7 @@ function example(last: string) {
 }
 
 async function rerun(panel: Locator) {
-  await panel.getByRole("button", { name: "Run to here" }).click();
+  await panel.getByRole("button", { name: "Run up to here" }).click();
   await panel.getByText(/^(Stale|Running)\./).waitFor({ state: "detached" });
 }
 

@@ -63,10 +63,11 @@ test("a run goes up to a node, is forced, and leaves out an unfinished branch", 
   const { page, select, button, shows } = editor;
   await shows("people", "Fresh");
   await select("some");
-  expect(Object.keys(await statusesAfter(editor, () => button("Run up to here").click())).sort()).toEqual([
-    "people",
-    "some",
-  ]);
+  expect(
+    Object.keys(
+      await statusesAfter(editor, () => editor.settings.getByRole("button", { name: "Run up to here" }).click()),
+    ).sort(),
+  ).toEqual(["people", "some"]);
   await shows("some", "Fresh");
   expect(await statusesAfter(editor, () => editor.node("some").press("Shift+R"))).toEqual({
     people: "cached",

@@ -24,6 +24,4 @@ export const approvalQuestion = defineQuestion({
   answer: z.strictObject({ approved: z.boolean(), note: z.string().max(2000).optional() }),
 });
 
-export type ApprovalSubject = z.output<typeof approvalQuestion.subject>;
 export type ApprovalDetail = z.output<typeof approvalQuestion.detail>;
-export type ApprovalAnswer = z.output<typeof approvalQuestion.answer>;
