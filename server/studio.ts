@@ -6,6 +6,7 @@ import { readStudioConfig, type StudioConfig } from "@/engine/studio-config";
 import { Workspace } from "@/engine/workspace";
 import { catalog } from "@/nodes/specs";
 import { connect, type Db } from "@/prisma/client";
+import { nudgeRuns } from "@/prisma/runs";
 
 /** What every route works with. */
 export interface Studio {
@@ -38,6 +39,10 @@ let opened: Studio | undefined;
 /** The studio that this web server was started for. Next loads this module once a route, so they share a connection. */
 export function currentStudio(): Studio {
   opened ??= openStudio(readStudioConfig());
-  shared.sluiceDb ??= opened.db;
+  if (!shared.sluiceDb) {
+    shared.sluiceDb = opened.db;
+    // The web server before this one may have died between saving a round's last answer and saying so.
+    nudgeRuns(opened.db).catch(console.error);
+  }
   return { ...opened, db: shared.sluiceDb };
 }

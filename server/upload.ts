@@ -1,9 +1,10 @@
 import { createWriteStream } from "node:fs";
+import { stat } from "node:fs/promises";
 import { Writable } from "node:stream";
 import { TRPCError } from "@trpc/server";
 import { UserError } from "@/core/errors";
 import { MOST_UPLOAD_BYTES, UPLOAD_TOO_LARGE, UPLOADS } from "@/core/uploads";
-import { writeAside } from "@/engine/atomic";
+import { unlessMissing, writeAside } from "@/engine/atomic";
 import { resolvePath } from "@/engine/paths";
 import { respond } from "./http";
 import { revisionOf } from "./project";
@@ -23,7 +24,9 @@ export function upload(
     if (bytes > MOST_UPLOAD_BYTES) throw new TRPCError({ code: "PAYLOAD_TOO_LARGE", message: UPLOAD_TOO_LARGE });
 
     const path = UPLOADS + parts.join("/");
-    await writeAside(await resolvePath(path, studio.reach(projectId)), async (draft) => {
+    const destination = await resolvePath(path, studio.reach(projectId));
+    if ((await unlessMissing(stat(destination)))?.isDirectory()) throw new UserError(`"${path}" is a folder.`);
+    await writeAside(destination, async (draft) => {
       const file = createWriteStream(draft);
       await (request.body ?? new Blob().stream()).pipeTo(Writable.toWeb(file));
       if (file.bytesWritten !== bytes) throw new UserError("The upload was cut short.");

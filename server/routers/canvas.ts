@@ -117,7 +117,8 @@ async function attemptView(
   store: Store,
 ): Promise<Omit<AttemptView, "isPreview">> {
   const lines = status === "running" ? await new StepLog(store, runId, node).read() : [];
-  const progress = lines.findLast(({ level }) => level === "progress") ?? null;
+  const queued = status === "running" && lines.length === 0 ? { message: "Waiting for its turn" } : null;
+  const progress = lines.findLast(({ level }) => level === "progress") ?? queued;
   return { runId, node, status, error, startedAt: startedAt?.toISOString() ?? null, progress };
 }
 

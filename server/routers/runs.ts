@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { UserError } from "@/core/errors";
-import { planPipeline } from "@/core/plan";
+import { isWithin, planPipeline } from "@/core/plan";
 import { describeProblem } from "@/core/problem";
 import { NODE_STATUSES, RUN_STATUSES } from "@/core/run";
+import { quotedList } from "@/core/words";
 import { unlessMissing } from "@/engine/atomic";
 import { loadResult } from "@/engine/results";
 import { StepLog } from "@/engine/step-log";
@@ -53,6 +54,10 @@ export const runs = router({
       const { number: revision, pipeline } = await revisionOf(ctx, projectId);
       const { steps, problems } = planPipeline(pipeline, ctx.catalog, upTo);
       if (problems.length > 0) throw new UserError(problems.slice(0, 5).map(describeProblem).join(" "));
+      const unknown = [...(upTo ?? []), ...(force ?? [])].filter(
+        (name) => !pipeline.nodes.some((node) => isWithin(name, node.id)),
+      );
+      if (unknown.length > 0) throw new UserError(`There is no node to run called ${quotedList(unknown)}.`);
       if (steps.length === 0) throw new UserError("There is nothing to run.");
       const run = {
         projectId,

@@ -108,6 +108,7 @@ describe("the REST API", () => {
       { id: runId, revision: 1, startedBy: "tester" },
     ]);
     expect((await call("GET", `/runs/${runId}/log?node=stock`)).body[0]).toMatchObject({ attempt: 1, level: "start" });
+    expect((await call("POST", `${project}/runs`, { force: ["stok"] })).body.message).toContain('"stok"');
     expect((await call("GET", `${project}/decisions`)).body).toMatchObject([{ node: "signed", decidedBy: "tester" }]);
   });
 
@@ -129,6 +130,8 @@ describe("the REST API", () => {
     ).toBe(413);
     expect((await studio.fetch(`${project}/uploads/..%2F..%2Fstray`, { method: "PUT", body: "x" })).status).toBe(400);
     expect(existsSync(join(folder, ".sluice/stray"))).toBe(false);
+    await studio.fetch(`${project}/uploads/in/a.csv`, { method: "PUT", body: "x" });
+    expect((await studio.fetch(`${project}/uploads/in`, { method: "PUT", body: "x" })).status).toBe(400);
   });
 });
 
