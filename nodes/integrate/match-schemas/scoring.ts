@@ -1,4 +1,4 @@
-import { assignOneToOne } from "./assign";
+import { assignOneToOne } from "@/algorithms/assignment";
 import { type Comparison, compareColumns, explain } from "./compare";
 import type { Profile } from "./profile";
 import type { Candidate, Evidence } from "./questions";

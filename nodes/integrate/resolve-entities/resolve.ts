@@ -1,8 +1,8 @@
+import { bitsOf } from "@/algorithms/odds";
 import { agglomerate, type Clustering, type Verdict } from "./clusters/agglomerate";
 import { type ScoredLinks, scoreLinks } from "./clusters/links";
 import { compared } from "./compare/comparer";
 import { learnCorrection } from "./matchers/correction";
-import { bitsOf } from "./odds";
 import type { Model } from "./report";
 import { type Doubt, findDoubts } from "./review/doubts";
 import type { Settings } from "./settings";

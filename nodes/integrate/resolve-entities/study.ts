@@ -1,3 +1,4 @@
+import { shared, spans } from "@/algorithms/shared-arrays";
 import type { Json } from "@/core/json";
 import { type Candidates, findCandidates } from "./blocking/candidates";
 import type { Rule } from "./blocking/chains";
@@ -16,7 +17,6 @@ import type { Settings } from "./settings";
 import { type Corpus, corpusOf, FEATURES, headlineOf } from "./text/features";
 import { trainText } from "./text/training";
 import type { Crew } from "./threads/crew";
-import { shared, spans } from "./threads/shared";
 
 /** What is learned from the records alone. */
 export interface Study {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { assignOneToOne } from "@/nodes/integrate/match-schemas/assign";
+import { assignOneToOne } from "@/algorithms/assignment";
 import { nameSimilarity, readNames } from "@/nodes/integrate/match-schemas/names";
 import { columnQuestion } from "@/nodes/integrate/match-schemas/questions";
 import { Dice, inventPeople, type Person } from "@/scripts/example-people";

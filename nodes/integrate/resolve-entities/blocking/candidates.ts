@@ -1,11 +1,11 @@
+import { groupBy, type Lists } from "@/algorithms/lists";
+import { clamp } from "@/algorithms/odds";
+import { shared, spans } from "@/algorithms/shared-arrays";
 import type { Compared } from "../compare/comparer";
-import { groupBy, type Lists } from "../lists";
-import { clamp } from "../odds";
 import type { Records } from "../records/records";
 import type { Settings } from "../settings";
 import { recordVectors, type Vectors } from "../text/vectors";
 import type { Crew } from "../threads/crew";
-import { shared, spans } from "../threads/shared";
 import { NONE, type Rule } from "./chains";
 import { invert } from "./neighbours";
 import { chooseRules } from "./rules";

@@ -1,9 +1,9 @@
+import { hashText, mix, tableSize } from "@/algorithms/hashing";
+import { shared } from "@/algorithms/shared-arrays";
 import { wordEnd } from "../compare/words";
-import { hashText, mix, tableSize } from "../hashing";
 import { SPACE } from "../records/normalise";
 import { at, type Field, MISSING, type Records } from "../records/records";
 import type { KeyPart } from "../settings";
-import { shared } from "../threads/shared";
 
 /** Records that are equal in every key of a rule form a block. */
 export type Key = { readonly field: number; readonly part: KeyPart };

@@ -1,5 +1,5 @@
-import type { Lists } from "../lists";
-import type { Span } from "../threads/shared";
+import type { Lists } from "@/algorithms/lists";
+import type { Span } from "@/algorithms/shared-arrays";
 import { type Chains, NONE } from "./chains";
 
 export interface CollectTask extends Span {

@@ -1,8 +1,8 @@
+import { groupBy } from "@/algorithms/lists";
+import { type Span, shared } from "@/algorithms/shared-arrays";
 import { GRAM_SLOTS } from "../compare/grams";
-import { groupBy } from "../lists";
 import type { Records } from "../records/records";
 import type { Vectors } from "../text/vectors";
-import { type Span, shared } from "../threads/shared";
 import { NONE } from "./chains";
 
 /** Turns the vectors inside out: for each gram, the records that have it. */

@@ -1,4 +1,4 @@
-import { mix, randomBelow, tableSize } from "../hashing";
+import { mix, randomBelow, tableSize } from "@/algorithms/hashing";
 import { at, MISSING, pairsAmong, type Records } from "../records/records";
 import { tellsWhere } from "../records/subject";
 import type { Comparison, KeyPart } from "../settings";

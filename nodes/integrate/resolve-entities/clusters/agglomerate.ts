@@ -1,8 +1,8 @@
+import { strongestFirst } from "@/algorithms/strongest-first";
 import type { Records } from "../records/records";
 import type { Contradiction } from "../report";
 import { LOUDEST, linkage, typicalPair } from "./linkage";
 import type { Links } from "./links";
-import { strongestFirst } from "./order";
 import { Partition } from "./partition";
 
 /** "Always" or "never", for two records. */

@@ -1,4 +1,4 @@
-import { clamp } from "../odds";
+import { clamp } from "@/algorithms/odds";
 import type { Links } from "./links";
 import type { Partition } from "./partition";
 

@@ -1,14 +1,14 @@
+import { addTo } from "@/algorithms/lists";
+import { shared, spans } from "@/algorithms/shared-arrays";
 import { type Candidates, findPair } from "../blocking/candidates";
 import { NONE } from "../blocking/chains";
 import { type Compared, compareSpan } from "../compare/comparer";
 import { ABSENT, DIFFERENT, gradeTable, LEVELS } from "../compare/levels";
-import { addTo } from "../lists";
 import { assembleMatcher, type ScoreTask } from "../matchers/assemble";
 import { type Matcher, scorePair } from "../matchers/matcher";
 import { amongRivals } from "../matchers/rivals";
 import type { Pairs, Records } from "../records/records";
 import type { Crew } from "../threads/crew";
-import { shared, spans } from "../threads/shared";
 
 /** Pairs with their log odds, and a way to score any other pair. */
 export interface Links extends Pairs {

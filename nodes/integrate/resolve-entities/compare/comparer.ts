@@ -1,8 +1,8 @@
+import type { Span } from "@/algorithms/shared-arrays";
+import { slips } from "@/algorithms/slips";
 import { type Dictionary, type Field, MISSING, type Pairs, type Records } from "../records/records";
 import type { Comparison } from "../settings";
-import type { Span } from "../threads/shared";
 import { ABSENT, DIFFERENT, SWAPPED, sameLevel } from "./levels";
-import { slips } from "./slips";
 import { compareCodes, compareDates, compareEmails, compareNumbers, compareSpelling } from "./values";
 import { comparePassages, compareWords } from "./words";
 

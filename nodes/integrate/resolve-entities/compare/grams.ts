@@ -1,6 +1,6 @@
+import { shared } from "@/algorithms/shared-arrays";
 import { LONGEST, SPACE } from "../records/normalise";
 import { type Dictionary, MISSING } from "../records/records";
-import { shared } from "../threads/shared";
 
 const GRAM_BITS = 18;
 export const GRAM_SLOTS = 1 << GRAM_BITS;

@@ -1,6 +1,6 @@
+import { occursIn, sharedStart, slips } from "@/algorithms/slips";
 import type { Dictionary } from "../records/records";
 import { DIFFERENT, OWN, SLIP } from "./levels";
-import { occursIn, sharedStart, slips } from "./slips";
 
 // Each comparison takes two unequal values of a column, and gives one of its levels as `levels.ts` lists them.
 

@@ -1,8 +1,8 @@
+import { occursIn, slips } from "@/algorithms/slips";
 import { isDigit, SPACE } from "../records/normalise";
 import type { Dictionary } from "../records/records";
 import { gramCosine } from "./grams";
 import { DIFFERENT, OWN, SLIP } from "./levels";
-import { occursIn, slips } from "./slips";
 
 const A_WORD = 1;
 const A_NUMBER = 2;

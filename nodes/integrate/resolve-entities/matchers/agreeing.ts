@@ -1,7 +1,7 @@
+import { randomBelow } from "@/algorithms/hashing";
+import { addTo, groupBy, listAt } from "@/algorithms/lists";
 import { type Compared, compared } from "../compare/comparer";
 import { LEVELS, sameLevel } from "../compare/levels";
-import { randomBelow } from "../hashing";
-import { addTo, groupBy, listAt } from "../lists";
 import { at, MISSING, mayMatch, pairsAmong, type Records } from "../records/records";
 
 /** A sample of the pairs that are the same in one field, whether or not blocking found them. */

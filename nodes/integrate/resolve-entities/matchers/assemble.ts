@@ -1,10 +1,10 @@
+import type { Span } from "@/algorithms/shared-arrays";
 import type { Compared } from "../compare/comparer";
 import type { Records } from "../records/records";
 import type { Model } from "../report";
 import type { MatchRule } from "../settings";
 import { type Corpus, corpusOf } from "../text/features";
 import { TextMatcher } from "../text/learner";
-import type { Span } from "../threads/shared";
 import { withCopies } from "./copies";
 import { corrected } from "./correction";
 import { type Matcher, scorePair } from "./matcher";

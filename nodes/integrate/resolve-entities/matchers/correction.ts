@@ -1,6 +1,6 @@
+import { fitLogistic } from "@/algorithms/logistic";
 import type { Compared } from "../compare/comparer";
 import type { Linear } from "../report";
-import { fitLogistic } from "./logistic";
 import type { Matcher } from "./matcher";
 
 /** A model learned without labels is too sure of itself: against real answers, this many of its bits are worth one. */

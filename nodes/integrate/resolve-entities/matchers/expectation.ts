@@ -1,6 +1,6 @@
+import { clamp, probabilityOf } from "@/algorithms/odds";
 import type { Compared } from "../compare/comparer";
 import { GRADE, gradeTable, LEVELS } from "../compare/levels";
-import { clamp, probabilityOf } from "../odds";
 import type { Records } from "../records/records";
 import { subjectOf } from "../records/subject";
 import type { ProbabilisticModel } from "../report";

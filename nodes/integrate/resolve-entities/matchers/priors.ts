@@ -1,4 +1,4 @@
-import { addTo } from "../lists";
+import { addTo } from "@/algorithms/lists";
 import { pairsAmong, type Records } from "../records/records";
 import type { Judged } from "./samples";
 

@@ -1,3 +1,4 @@
+import { addTo } from "@/algorithms/lists";
 import {
   DIFFERENT,
   GRADE,
@@ -10,7 +11,6 @@ import {
   SAME,
   SWAPPED,
 } from "../compare/levels";
-import { addTo } from "../lists";
 import { at, type Field, type Records } from "../records/records";
 import { subjectOf, tellsWhere } from "../records/subject";
 import type { Role } from "../settings";

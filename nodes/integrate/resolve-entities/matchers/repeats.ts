@@ -1,6 +1,6 @@
+import { addTo } from "@/algorithms/lists";
+import { clamp } from "@/algorithms/odds";
 import { GRADE, GRADES, gradeTable, LEVELS } from "../compare/levels";
-import { addTo } from "../lists";
-import { clamp } from "../odds";
 import { at, type Records } from "../records/records";
 import { subjectOf, tellsWhere } from "../records/subject";
 import { repeatIndex } from "./probabilistic";

@@ -1,8 +1,8 @@
+import { randomBelow } from "@/algorithms/hashing";
 import type { Candidates } from "../blocking/candidates";
 import { findPair } from "../blocking/candidates";
 import { NONE } from "../blocking/chains";
 import { type Compared, compared } from "../compare/comparer";
-import { randomBelow } from "../hashing";
 import { mayMatch, possiblePairs, type Records } from "../records/records";
 import type { Crew } from "../threads/crew";
 import type { Agreeing } from "./agreeing";

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync } from "node:fs";
+import { hashText } from "@/algorithms/hashing";
+import { shared } from "@/algorithms/shared-arrays";
 import { gramRarity } from "../compare/grams";
-import { hashText } from "../hashing";
-import { shared } from "../threads/shared";
 import { Normaliser } from "./normalise";
 import { type Dictionary, type FieldPlan, MISSING, textOf } from "./records";
 

@@ -1,10 +1,10 @@
 import { join } from "node:path";
+import { shared } from "@/algorithms/shared-arrays";
 import type { Table } from "@/core/table";
 import type { Session } from "@/engine/session";
 import { ident, joined, type Sql, sql } from "@/engine/sql";
 import { namedColumns, type Settings } from "../settings";
 import type { Crew } from "../threads/crew";
-import { shared } from "../threads/shared";
 import { LONGEST } from "./normalise";
 import { withoutPlaceholders } from "./placeholders";
 import type { FieldPlan, Records, Source } from "./records";

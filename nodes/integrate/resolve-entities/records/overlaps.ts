@@ -1,6 +1,6 @@
+import { addTo } from "@/algorithms/lists";
+import { clamp } from "@/algorithms/odds";
 import { gramsOf, MOST_GRAMS } from "../compare/grams";
-import { addTo } from "../lists";
-import { clamp } from "../odds";
 import { at, type Field, MISSING, type Records } from "./records";
 
 const RECORDS_SAMPLED = 300;

@@ -1,7 +1,7 @@
 import { DuckDBDataChunk, INTEGER } from "@duckdb/node-api";
+import { spans } from "@/algorithms/shared-arrays";
 import type { Database } from "@/engine/database";
 import { ident, joined, sql } from "@/engine/sql";
-import { spans } from "../threads/shared";
 
 const CHUNK_ROWS = 2048;
 

@@ -1,9 +1,9 @@
+import { probabilityOf } from "@/algorithms/odds";
+import { strongestFirst } from "@/algorithms/strongest-first";
 import type { Clustering, Seam } from "../clusters/agglomerate";
 import { linkage, typicalPair } from "../clusters/linkage";
 import type { Links } from "../clusters/links";
-import { strongestFirst } from "../clusters/order";
 import { OVERCONFIDENCE } from "../matchers/correction";
-import { probabilityOf } from "../odds";
 import { pairsAmong } from "../records/records";
 import type { ResolveReport } from "../report";
 

@@ -1,10 +1,10 @@
+import { probabilityOf } from "@/algorithms/odds";
 import type { RecordId } from "@/core/table";
 import type { Database } from "@/engine/database";
 import { ident, joined, type Sql, sql } from "@/engine/sql";
 import { compared } from "../compare/comparer";
 import { findingOf } from "../compare/levels";
 import { type Matcher, scorePair } from "../matchers/matcher";
-import { probabilityOf } from "../odds";
 import type { Evidence, PairExplanation } from "../questions";
 import { at, type Records } from "../records/records";
 

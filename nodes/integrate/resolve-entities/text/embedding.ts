@@ -1,6 +1,6 @@
-import { mix } from "../hashing";
-import { addTo } from "../lists";
-import { shared } from "../threads/shared";
+import { mix } from "@/algorithms/hashing";
+import { addTo } from "@/algorithms/lists";
+import { shared } from "@/algorithms/shared-arrays";
 import type { Vectors } from "./vectors";
 
 const DIMENSIONS = 32;

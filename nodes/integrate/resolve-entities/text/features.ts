@@ -1,10 +1,9 @@
+import type { Span } from "@/algorithms/shared-arrays";
 import { gramCosine, wordRarity } from "../compare/grams";
-
 import { hasDigit, isFound, wordEnd } from "../compare/words";
 import { SPACE } from "../records/normalise";
 import { at, type Field, MISSING, type Pairs, type Records } from "../records/records";
 import { subjectOf } from "../records/subject";
-import type { Span } from "../threads/shared";
 import { embeddedCosine, embedRecords } from "./embedding";
 import { recordVectors, type Vectors, vectorCosine } from "./vectors";
 

@@ -1,10 +1,10 @@
+import { type Example, fitLogistic } from "@/algorithms/logistic";
+import { probabilityOf } from "@/algorithms/odds";
 import type { Compared } from "../compare/comparer";
-import { type Example, fitLogistic } from "../matchers/logistic";
 import { type Matcher, scorePairs } from "../matchers/matcher";
 import { estimatePriors, matchesByKind } from "../matchers/priors";
 import { amongRivals } from "../matchers/rivals";
 import type { Sample } from "../matchers/samples";
-import { probabilityOf } from "../odds";
 import { at, type Records } from "../records/records";
 import type { TextModel } from "../report";
 import { type Corpus, FEATURES } from "./features";

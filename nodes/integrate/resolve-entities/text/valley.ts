@@ -1,7 +1,7 @@
-import { strongestFirst } from "../clusters/order";
+import { addTo } from "@/algorithms/lists";
+import { clamp } from "@/algorithms/odds";
+import { strongestFirst } from "@/algorithms/strongest-first";
 import { Partition } from "../clusters/partition";
-import { addTo } from "../lists";
-import { clamp } from "../odds";
 import type { Pairs } from "../records/records";
 
 const BINS = 20;

@@ -1,8 +1,8 @@
+import { addTo, type Lists } from "@/algorithms/lists";
+import { shared } from "@/algorithms/shared-arrays";
 import { GRAM_SLOTS, gramsOf, inverseFrequency, MOST_GRAMS } from "../compare/grams";
-import { addTo, type Lists } from "../lists";
 import { type Field, MISSING, type Records } from "../records/records";
 import type { Role } from "../settings";
-import { shared } from "../threads/shared";
 
 /** How much a gram counts, by where it stands. A description says much that is not about identity. */
 const EMPHASIS: Partial<Record<Role, number>> = { "long-text": 0.35, number: 0, category: 0, date: 0.5, place: 0.5 };

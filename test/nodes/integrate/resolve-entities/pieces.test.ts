@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { fitLogistic } from "@/algorithms/logistic";
+import { slips } from "@/algorithms/slips";
 import { agglomerate } from "@/nodes/integrate/resolve-entities/clusters/agglomerate";
-import { slips } from "@/nodes/integrate/resolve-entities/compare/slips";
-import { fitLogistic } from "@/nodes/integrate/resolve-entities/matchers/logistic";
 import { amongRivals } from "@/nodes/integrate/resolve-entities/matchers/rivals";
 import { Normaliser } from "@/nodes/integrate/resolve-entities/records/normalise";
 import { inferRole } from "@/nodes/integrate/resolve-entities/records/roles";

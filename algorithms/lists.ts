@@ -1,4 +1,4 @@
-import { shared } from "./threads/shared";
+import { shared } from "./shared-arrays";
 
 /** Many lists in two arrays: list `n` lies in `items` from `starts[n]` to `starts[n + 1]`. */
 export interface Lists {

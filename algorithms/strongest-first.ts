@@ -1,4 +1,4 @@
-import { groupBy } from "../lists";
+import { groupBy } from "./lists";
 
 /** Links are sorted by counting, in this many steps up to the strength past which their order is of no account. */
 const STEPS = 4096;

@@ -1,5 +1,5 @@
-import { addTo } from "../lists";
-import { probabilityOf } from "../odds";
+import { addTo } from "./lists";
+import { probabilityOf } from "./odds";
 
 export interface Example {
   readonly features: Float64Array;
