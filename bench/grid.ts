@@ -18,6 +18,15 @@ function people(rows: number): object {
   return { id: "people", type: "sql", config: { query }, position: { x: 0, y: 0 } };
 }
 
+/** The editor opens on the last node's data, so the large table is not fetched before the clock starts. */
+const TOTAL = {
+  id: "total",
+  type: "sql",
+  inputs: { tables: "people" },
+  config: { query: "select count(*) from people" },
+  position: { x: 280, y: 0 },
+};
+
 /** Clicks the element, or scrolls it to a share of its height, and gives the milliseconds until other rows are drawn. */
 function timed(target: Locator, share?: number): Promise<number> {
   return target.evaluate(async (element: HTMLElement, scrolled) => {
@@ -26,8 +35,10 @@ function timed(target: Locator, share?: number): Promise<number> {
     const start = performance.now();
     if (scrolled === undefined) element.click();
     else element.scrollTo({ top: element.scrollHeight * scrolled });
-    do await new Promise(requestAnimationFrame);
-    while (
+    do {
+      await new Promise(requestAnimationFrame);
+      if (performance.now() - start > 60_000) throw new Error("No other rows were drawn.");
+    } while (
       !document.querySelector(ROW)?.textContent?.includes("@") ||
       document.querySelector(ROW)?.textContent === before
     );
@@ -55,7 +66,7 @@ const studio = await TestStudio.start(folder);
 const browser = await chromium.launch({ executablePath: await chromiumForTests() });
 try {
   for (const rows of SIZES) {
-    const projectId = await studio.project([people(rows)]);
+    const projectId = await studio.project([people(rows), TOTAL]);
     const { status } = await studio.run(projectId);
     if (status !== "done") throw new Error(`The run is ${status}.`);
     const tries: Record<string, number>[] = [];
