@@ -6,6 +6,9 @@ import type { Database } from "./database";
 import { ident, joined, type Sql, sql } from "./sql";
 import type { Store } from "./store";
 
+/** The options of a COPY. Building larger dictionaries costs much time for a little space. */
+export const AS_PARQUET = sql`format parquet, dictionary_size_limit 2000`;
+
 export interface WriteOptions extends Pick<Table, "name" | "key" | "readBy"> {
   /** Sorts by every column. Use it whenever the query's own order is not fixed, so that equal results have equal bytes. */
   readonly sort?: boolean;
@@ -62,7 +65,7 @@ export class Tables {
 
   private async copy(query: Sql): Promise<string> {
     const file = join(this.scratch, `${randomUUID()}.parquet`);
-    await this.db.run(sql`copy (${query}) to ${file} (format parquet)`);
+    await this.db.run(sql`copy (${query}) to ${file} (${AS_PARQUET})`);
     return file;
   }
 

@@ -2,13 +2,11 @@ import type { ExportFormat } from "@/core/export-formats";
 import type { Table } from "@/core/table";
 import type { Session } from "../session";
 import { idents, sql } from "../sql";
+import { AS_PARQUET } from "../tables";
 import { writeDelimited } from "./delimited";
 import { type Exported, type ExportOptions, exportedColumns } from "./export";
 import { writeJson } from "./json";
 import { writeWorkbook } from "./workbook";
-
-/** Building larger dictionaries for Parquet costs much time for a little space. */
-const LARGEST_DICTIONARY = 2000;
 
 /** Writes a stored table to `file`, whatever that file's own extension. */
 export async function writeTableFile(
@@ -35,7 +33,7 @@ export async function writeTableFile(
     case "parquet":
       await session.db.run(sql`
         copy (select ${idents(columns.map(({ name }) => name))} from ${rows})
-        to ${file} (format parquet, dictionary_size_limit ${LARGEST_DICTIONARY}, use_tmp_file false)`);
+        to ${file} (${AS_PARQUET}, use_tmp_file false)`);
   }
   return { neutralised: 0 };
 }
