@@ -2,11 +2,11 @@ import { execFile, execFileSync, spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { chownSync, existsSync, readdirSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { delimiter, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import which from "which";
+import { freePort } from "@/cli/studio/ports";
 import type { ServerConnection } from "@/core/connection";
 import { withRemote } from "@/engine/databases/connect";
 import { newFolder, removeFolder, writeIn } from "./folders";
@@ -37,14 +37,6 @@ function serverFolder() {
   const [uid, gid] = ["-u", "-g"].map((flag) => Number(execFileSync("id", [flag, "nobody"])));
   chownSync(cwd, uid, gid);
   return { cwd, uid, gid };
-}
-
-export async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await promisify(server.close.bind(server))();
-  return port;
 }
 
 async function postgresCommand(place: ReturnType<typeof serverFolder>, port: number) {

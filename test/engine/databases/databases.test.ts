@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { freePort } from "@/cli/studio/ports";
 import type { ServerConnection } from "@/core/connection";
 import { PassingFault } from "@/core/errors";
 import { saveConnection, testConnection, withConnection } from "@/engine/databases/connections";
@@ -10,7 +11,7 @@ import { undoWrite } from "@/engine/databases/undo";
 import { writeTable } from "@/engine/databases/write/write-table";
 import { withDatabase } from "@/engine/session";
 import { databaseLab } from "../../support/database-lab";
-import { type DatabaseServer, freePort, PASSWORD, startServer } from "../../support/database-servers";
+import { type DatabaseServer, PASSWORD, startServer } from "../../support/database-servers";
 import { faultyProxy } from "../../support/faulty-proxy";
 
 const servers: Record<string, DatabaseServer> = {};
