@@ -5,7 +5,10 @@ import type { ColumnShape, TableShape } from "./table";
 
 export const FAMILIES = {
   read: "Read",
+  discover: "Discover",
+  clean: "Clean and repair",
   integrate: "Match and merge",
+  wrangle: "Wrangle and tune",
   columns: "Columns",
   rows: "Rows",
   combine: "Combine and reshape",

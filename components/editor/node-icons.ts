@@ -29,13 +29,19 @@ import {
   TableColumnsSplit,
   TableRowsSplit,
   Target,
+  Telescope,
   UsersRound,
+  WandSparkles,
+  Wrench,
 } from "lucide-react";
 import type { Family, NodeSpec } from "@/core/node";
 
 const OF_FAMILY: Record<Family, LucideIcon> = {
   read: FileInput,
+  discover: Telescope,
+  clean: Wrench,
   integrate: GitMerge,
+  wrangle: WandSparkles,
   columns: Columns3,
   rows: ListFilter,
   combine: Shuffle,
