@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import type { Reach } from "@/core/job";
 import { Store } from "./store";
 
@@ -18,6 +18,11 @@ export class Workspace {
 
   uploads(projectId: string): string {
     return join(this.root, "uploads", projectId);
+  }
+
+  /** What stands in for a pipeline file, for one of Sluice's own pipelines on a folder. */
+  builtInFile(name: string, folder: string): string {
+    return `${name}:${relative(this.root, folder)}`;
   }
 
   reach(projectId: string, base: string, confined: boolean): Reach {

@@ -7,7 +7,11 @@ const POLL_MS = 300;
 const UPDATE_EVERY_MS = 2000;
 
 /** Prints a run's timeline on standard error as it happens. Gives the function that prints the rest and stops. */
-export function followProgress({ db, store }: Books, runId: string): () => Promise<void> {
+export function followProgress(
+  { db, store }: Books,
+  runId: string,
+  { timeline }: { timeline: boolean },
+): () => Promise<void> {
   const stopped = new AbortController();
   let lastEvent = 0;
   let lastUpdate = Date.now();
@@ -15,7 +19,7 @@ export function followProgress({ db, store }: Books, runId: string): () => Promi
   async function printEvents(): Promise<void> {
     for (const event of await db.event.findMany({ where: { runId, id: { gt: lastEvent } }, orderBy: { id: "asc" } })) {
       lastEvent = event.id;
-      if (event.node) console.error(`${event.node}: ${event.message}`);
+      if (timeline && event.node) console.error(`${event.node}: ${event.message}`);
     }
   }
 
