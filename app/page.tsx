@@ -2,7 +2,7 @@ import { redirect } from "next/navigation";
 import { appRouter } from "@/server/router";
 import { currentStudio } from "@/server/studio";
 
-/** Opens the project that was edited last. In a new workspace, that is the example. */
+/** Opens the project that was edited last. In a new workspace, that is the first example. */
 export default async function Home(): Promise<never> {
   const projects = await appRouter.createCaller(currentStudio()).projects.list();
   const latest = projects.find((project) => !project.deletedAt);

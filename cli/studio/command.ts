@@ -9,7 +9,7 @@ import { workspaceSecret } from "@/engine/secrets";
 import { type StudioConfig, studioEnvironment } from "@/engine/studio-config";
 import { DEFAULT_WORKSPACE, Workspace } from "@/engine/workspace";
 import { chooseHost } from "./choose-host";
-import { addExampleIfEmpty } from "./example";
+import { addExamplesIfEmpty } from "./examples";
 import { LOOPBACK, studioPort } from "./ports";
 import { Supervised } from "./supervisor";
 
@@ -30,7 +30,7 @@ export async function studioCommand(path: string, options: StudioOptions): Promi
   const release = await tryLease(workspace.store, STUDIO_LEASE);
   if (!release) throw new UserError(`A studio is already running on the workspace ${workspace.root}.`);
   try {
-    await addExampleIfEmpty(db, workspace).finally(() => db.$disconnect());
+    await addExamplesIfEmpty(db, workspace).finally(() => db.$disconnect());
     const port = await studioPort(options.port);
     const address = `http://${LOOPBACK}:${port}/?token=${await workspaceSecret(workspace, "token")}`;
     const { host, program } = await chooseHost(options.inProcess ?? false);
