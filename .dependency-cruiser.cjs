@@ -49,6 +49,7 @@ module.exports = {
       "core/",
       SPECS,
       "nodes/.*/inspect\\.ts$",
+      "algorithms/",
       "engine/",
       "prisma/",
       "server/",
