@@ -71,3 +71,14 @@ export function occursIn(
   }
   return false;
 }
+
+const pair = new Uint16Array(2048);
+
+/** `slips` between two strings. Very long ones count as wholly different, unless they are equal. */
+export function slipsBetween(a: string, b: string): number {
+  const end = a.length + b.length;
+  if (end > pair.length) return a === b ? 0 : Math.max(a.length, b.length);
+  for (let at = 0; at < a.length; at++) pair[at] = a.charCodeAt(at);
+  for (let at = 0; at < b.length; at++) pair[a.length + at] = b.charCodeAt(at);
+  return slips(pair, 0, a.length, pair, a.length, end);
+}

@@ -1,3 +1,4 @@
+import { isSubsequence, unaccented } from "@/algorithms/spelling";
 import type { SpellingRule } from "./questions";
 
 const LONGEST_TEXT = 200;
@@ -59,10 +60,6 @@ function explainLayout(a: string, b: string): SpellingRule[] | undefined {
 function inverted(text: string): string | undefined {
   const parts = text.split(",");
   return parts.length === 2 ? `${parts[1]?.trim()} ${parts[0]?.trim()}` : undefined;
-}
-
-function unaccented(text: string): string {
-  return /[^ -~]/.test(text) ? text.normalize("NFD").replace(/[\u0300-\u036f]/g, "") : text;
 }
 
 function explainWords(a: string, b: string): SpellingRule[] | undefined {
@@ -138,7 +135,5 @@ function abbreviates(shortWords: readonly string[], longWords: readonly string[]
       .map(initials)
       .includes(short);
   }
-  let found = 0;
-  for (const character of long) if (character === short[found]) found++;
-  return found === short.length && (short.length <= 4 || long.startsWith(short));
+  return isSubsequence(short, long) && (short.length <= 4 || long.startsWith(short));
 }

@@ -1,3 +1,4 @@
+import { humpsApart, isSubsequence } from "@/algorithms/spelling";
 import { ABBREVIATIONS, OPAQUE_NAME, SYNONYMS, VAGUE_WORDS } from "./vocabulary";
 
 interface Term {
@@ -23,8 +24,11 @@ for (const line of SYNONYMS) {
 
 /** The words of `custFirstName`, `CUST_FIRST_NAME` or `Cust. first name`, in lower case. */
 export function wordsOf(name: string): string[] {
-  const spaced = name.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").replace(/(\p{Lu})(\p{Lu}\p{Ll}{2})/gu, "$1 $2");
-  return spaced.toLowerCase().match(/[\p{L}\p{M}]+|\p{N}+/gu) ?? [];
+  return (
+    humpsApart(name)
+      .toLowerCase()
+      .match(/[\p{L}\p{M}]+|\p{N}+/gu) ?? []
+  );
 }
 
 /** Reads the names of one table's columns. A word that many of them share counts for less; `col3` has no words. */
@@ -109,10 +113,4 @@ function termSimilarity(a: Term, b: Term): number {
   if (stem >= 4 && stem >= short.length - 3) return stem === short.length || stem >= 5 ? 0.8 : 0.5;
   if (stem === short.length || (short.length >= 4 && long.endsWith(short))) return 0.5;
   return stem > 0 && !/[aeiou]/.test(short.slice(1)) && isSubsequence(short, long) ? 0.7 : 0;
-}
-
-function isSubsequence(short: string, long: string): boolean {
-  let found = 0;
-  for (const character of long) if (character === short[found]) found++;
-  return found === short.length;
 }
