@@ -27,6 +27,19 @@ export type TableShape = {
   readonly key?: string;
 };
 
+/** What the database that a table was read from says of it. */
+export type Declarations = {
+  readonly comment: string | null;
+  readonly columnComments: readonly { readonly column: string; readonly comment: string }[];
+  /** The primary key first, then the unique constraints. */
+  readonly keys: readonly (readonly string[])[];
+  readonly foreignKeys: readonly {
+    readonly columns: readonly string[];
+    readonly table: string;
+    readonly referenced: readonly string[];
+  }[];
+};
+
 /** A stored table: one immutable Parquet artifact. */
 export type Table = Omit<TableShape, "columns"> & {
   readonly columns: readonly Column[];
@@ -34,6 +47,7 @@ export type Table = Omit<TableShape, "columns"> & {
   readonly rows: number;
   /** The source node that gave the table its name. It tells two sources of one name from two branches of one source. */
   readonly readBy?: string;
+  readonly declared?: Declarations;
 };
 
 export function columnNames(table: TableShape): string[] {

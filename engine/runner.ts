@@ -25,6 +25,8 @@ export interface Part<Args extends Json = Json, Result extends Json = Json> {
   readonly name: string;
   /** How many calls go in one activity. When no more than this are missing from the cache, the step makes them itself. */
   readonly batchSize: number;
+  /** Set by a part that several node types list: it is then cached for them all, under this version of its own. */
+  readonly version?: number;
   run(args: Args, bench: Workbench): Promise<Result>;
 }
 

@@ -19,8 +19,9 @@ export class PartCache {
     calls: readonly Args[],
     bench: Workbench,
   ): Promise<Result[]> {
+    const name = this.qualified(part.name, part.version);
     const cached: ({ value: Result } | undefined)[] = [];
-    for (const args of calls) cached.push(await this.recall(part.name, args));
+    for (const args of calls) cached.push(await this.recall(name, args));
     const missing = calls.filter((_, index) => !cached[index]);
     if (missing.length > part.batchSize && !this.job.batch) {
       const batches = Array.from({ length: Math.ceil(missing.length / part.batchSize) }, (_, index) => ({
@@ -33,7 +34,7 @@ export class PartCache {
     for (const [index, args] of calls.entries()) {
       bench.signal.throwIfAborted();
       const known = cached[index];
-      results.push(known ? known.value : await this.remember(part.name, args, await part.run(args, bench)));
+      results.push(known ? known.value : await this.remember(name, args, await part.run(args, bench)));
     }
     return results;
   }
@@ -45,10 +46,10 @@ export class PartCache {
     make: () => Promise<Result>,
     isReusable: (value: Result) => boolean = () => true,
   ): Promise<Result> {
-    const known = await this.recall<Result>(name, args);
+    const known = await this.recall<Result>(this.qualified(name), args);
     if (known) return known.value;
     const value = await make();
-    return isReusable(value) ? this.remember(name, args, value) : value;
+    return isReusable(value) ? this.remember(this.qualified(name), args, value) : value;
   }
 
   private async recall<Result>(name: string, args: Json): Promise<{ value: Result } | undefined> {
@@ -61,8 +62,14 @@ export class PartCache {
     return value;
   }
 
+  /** A name with the code that it stands for: the node type's, or a shared part's own, in this release. */
+  private qualified(name: string, version?: number): string {
+    const { code } = this.job.recipe;
+    return version === undefined ? `${name} ${code}` : code.replace(/^\S+/, `${name}@${version}`);
+  }
+
   /** A forced step has keys of its own run's, so it finds only what that run has made. */
   private key(name: string, args: Json): Digest {
-    return digestJson([this.job.recipe.code, name, args, this.job.force ? this.job.run : null]);
+    return digestJson([name, args, this.job.force ? this.job.run : null]);
   }
 }
