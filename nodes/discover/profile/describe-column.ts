@@ -1,0 +1,102 @@
+import { packSketch, sketchOf } from "@/algorithms/sketch";
+import { isIntegerType, kindOf } from "@/core/column-kind";
+import { fold } from "../fold";
+import { meaningOf } from "./meaning";
+import type { ColumnProfile } from "./report";
+import type { Tally } from "./tally";
+
+const SEARCHED_TEXTS = 2048;
+const SEARCHED_NUMBERS = 64;
+const LONGEST_SEARCHED = 200;
+const EXAMINED = 100;
+const PATTERNS = 4;
+const WHOLE = /^-?\d+$/;
+
+/** All that follows from a column's tally. `place` is its position in its table, from 0 at the left to under 1. */
+export function describeColumn(tally: Tally, type: string, place: number): ColumnProfile {
+  const { figures, values, points } = tally;
+  const examined = spread(values, EXAMINED)
+    .map((value) => value.slice(0, LONGEST_SEARCHED).trim())
+    .filter((value) => value !== "");
+  const keys = (isIntegerType(type) ? values : values.map(fold)).filter((key) => key !== "");
+  const whole = keys.length > 0 && (isIntegerType(type) || keys.every((key) => WHOLE.test(key)));
+  const prefix = kindOf(type) === "text" ? sharedPrefix(keys) : "";
+  return {
+    ...figures,
+    type,
+    meaning: meaningOf({ type, figures, values: examined }),
+    patterns: patternsOf(examined),
+    meanLength: values.reduce((sum, value) => sum + value.length, 0) / Math.max(1, values.length),
+    ...spreadOf(points ?? (whole ? values.map((value) => Number(fold(value) || Number.NaN)) : []), tally, type),
+    keyScore: keyScore(tally, place) * (kindOf(type) === "number" && !whole ? 0.25 : 1),
+    comment: null,
+    values: spread(values, points ? SEARCHED_NUMBERS : SEARCHED_TEXTS).map((value) => value.slice(0, LONGEST_SEARCHED)),
+    whole,
+    prefix,
+    sketch: packSketch(sketchOf(keys)),
+    bare: prefix === "" ? null : bareOf(keys.map((key) => key.slice(prefix.length))),
+  };
+}
+
+/** Up to `size` items, at even steps. */
+export function spread<T>(items: readonly T[], size: number): readonly T[] {
+  if (items.length <= size) return items;
+  return Array.from({ length: size }, (_, step) => items[Math.floor((step * items.length) / size)] as T);
+}
+
+/** After Voyager: distinct, filled, not skewed to one value, and towards the left. */
+function keyScore({ figures: { rows, nulls, empty, distinct, commonest } }: Tally, place: number): number {
+  const filled = rows - nulls - empty;
+  if (filled === 0) return 0;
+  const skew = ((commonest[0]?.rows ?? 1) - 1) / rows;
+  return Math.min(1, distinct / filled) * (filled / rows) * (1 - skew) * (1 - place / 2);
+}
+
+function patternsOf(values: readonly string[]): ColumnProfile["patterns"] {
+  const counts = new Map<string, number>();
+  for (const value of values) {
+    const pattern = value
+      .slice(0, 40)
+      .replace(/[\p{Ll}\p{Lo}\p{M}]+/gu, "a")
+      .replace(/\p{Lu}/gu, "A")
+      .replace(/\d/g, "9");
+    counts.set(pattern, (counts.get(pattern) ?? 0) + 1);
+  }
+  return [...counts]
+    .sort(([, a], [, b]) => b - a)
+    .slice(0, PATTERNS)
+    .map(([pattern, times]) => ({ pattern, share: times / values.length }));
+}
+
+function spreadOf(points: readonly number[], tally: Tally, type: string): Pick<ColumnProfile, "deciles" | "deviation"> {
+  const weighed = points
+    .map((point, place) => ({ point, rows: tally.counts[place] ?? 0 }))
+    .filter(({ point }) => Number.isFinite(point))
+    .sort((a, b) => a.point - b.point);
+  const total = weighed.reduce((sum, { rows }) => sum + rows, 0);
+  if (total === 0) return { deciles: null, deviation: null };
+  const deciles: number[] = [];
+  let passed = 0;
+  for (const { point, rows } of weighed) {
+    passed += rows;
+    while (deciles.length <= 10 && deciles.length * total <= passed * 10) deciles.push(point);
+  }
+  const { mean, least, greatest } = tally.figures;
+  if (kindOf(type) !== "number" || mean === null) return { deciles, deviation: null };
+  // A sample may lack the ends.
+  if (Number.isFinite(Number(least))) deciles[0] = Number(least);
+  if (Number.isFinite(Number(greatest))) deciles[10] = Number(greatest);
+  const deviation = Math.sqrt(weighed.reduce((sum, { point, rows }) => sum + rows * (point - mean) ** 2, 0) / total);
+  return { deciles, deviation: Number.isFinite(deviation) ? deviation : null };
+}
+
+/** The letters that every key starts with, up to a separator or a digit. */
+function sharedPrefix(keys: readonly string[]): string {
+  const prefix = /^(\p{L}+[-_:#/.]|#|\p{L}+(?=\d))/u.exec(keys[0] ?? "")?.[0] ?? "";
+  return keys.length > 1 && keys.every((key) => key.length > prefix.length && key.startsWith(prefix)) ? prefix : "";
+}
+
+function bareOf(keys: readonly string[]): ColumnProfile["bare"] {
+  const numbers = keys.every((key) => /^\d{1,15}$/.test(key)) ? keys.map(Number) : null;
+  return { sketch: packSketch(sketchOf(keys)), range: numbers && [Math.min(...numbers), Math.max(...numbers)] };
+}
