@@ -8,6 +8,7 @@ export type Widget =
   | { readonly kind: "path"; readonly pick: "file" | "folder" | "destination" }
   | { readonly kind: "sql"; readonly form: "query" | "expression" }
   | { readonly kind: "connection" }
+  | { readonly kind: "priorities" }
   | { readonly kind: "text-area" };
 
 declare module "zod" {

@@ -14,6 +14,9 @@ const RUNNERS: Readonly<Record<string, () => Promise<{ runner: Runner }>>> = {
   "golden-record": () => import("./integrate/golden-record/run"),
   "evaluate-matches": () => import("./integrate/evaluate-matches/run"),
 
+  // Wrangle and tune
+  "measure-quality": () => import("./wrangle/measure-quality/run"),
+
   // Columns
   "select-columns": () => import("./columns/select-columns/run"),
   derive: () => import("./columns/derive/run"),

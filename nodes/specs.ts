@@ -25,6 +25,7 @@ import { distinctNode } from "./rows/distinct/spec";
 import { filterNode } from "./rows/filter/spec";
 import { sampleNode } from "./rows/sample/spec";
 import { sortNode } from "./rows/sort/spec";
+import { measureQuality } from "./wrangle/measure-quality/spec";
 import { writeDatabaseNode } from "./write/write-database/spec";
 import { writeFileNode } from "./write/write-file/spec";
 
@@ -41,6 +42,9 @@ export const catalog: Catalog = catalogOf([
   resolveEntities,
   goldenRecord,
   evaluateMatches,
+
+  // Wrangle and tune
+  measureQuality,
 
   // Columns
   selectColumnsNode,
