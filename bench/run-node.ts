@@ -1,3 +1,4 @@
+import type { Json } from "@/core/json";
 import type { Table } from "@/core/table";
 import { ReviewRound } from "@/engine/execute/review";
 import type { Produced, RunContext } from "@/engine/runner";
@@ -16,12 +17,13 @@ export async function timed<T>(label: string, work: () => Promise<T>): Promise<T
   return result;
 }
 
-/** Runs a node that is neither a source nor a sink in this process and with nothing cached. */
+/** Runs a node that is neither a source nor a sink in this process and with nothing cached but the memos in `notes`. */
 export async function runNode(
   store: Store,
   type: string,
   inputs: Record<string, Table | readonly Table[]>,
   settings: object = {},
+  notes = new Map<string, Json>(),
 ): Promise<Produced> {
   const runner = await loadRunner(type);
   return withDatabase(store, (session) => {
@@ -34,6 +36,12 @@ export async function runNode(
       seed: 0,
       review: new ReviewRound([], 0),
       warn: console.warn,
+      memo: {
+        recall: async <Note extends Json>() => notes.get(type) as Note | undefined,
+        leave: async (note) => void notes.set(type, note),
+        adopt: (file) => store.adopt(file),
+        path: (digest) => store.path(digest),
+      },
       async parts(part, calls) {
         const results = [];
         for (const args of calls) results.push(await part.run(args, bench));

@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import type { SubPlan } from "@/core/job";
-import type { Json } from "@/core/json";
+import type { Digest, Json } from "@/core/json";
 import type { InputPorts, NodeSpec, OnPorts, OutputPorts } from "@/core/node";
 import type { QuestionKind } from "@/core/question";
 import type { Table } from "@/core/table";
@@ -68,6 +68,18 @@ export interface Outside {
   deliver(path: string, write: (draft: string) => Promise<void>): Promise<void>;
 }
 
+/**
+ * What a node leaves for its next run, whatever its inputs are by then. It is no part of the cache key and may be gone
+ * at any time, so it can save work, but must never change an output.
+ */
+export interface Memo {
+  recall<Note extends Json>(): Promise<Note | undefined>;
+  leave(note: Json): Promise<void>;
+  /** Moves a file from the scratch folder into the store, where it lasts as long as a note or a part's result names it. */
+  adopt(file: string): Promise<Digest>;
+  path(digest: Digest): string;
+}
+
 export interface RunContext<Inputs extends InputPorts = InputPorts, Settings = unknown> extends Workbench {
   /** The node's id, which names the tables that it makes. */
   readonly id: string;
@@ -76,6 +88,7 @@ export interface RunContext<Inputs extends InputPorts = InputPorts, Settings = u
   readonly seed: number;
   readonly review: Review;
   readonly outside: Outside;
+  readonly memo: Memo;
   /** A sentence that stays with the result, and shows on the node. */
   warn(message: string): void;
   /**

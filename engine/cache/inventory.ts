@@ -6,6 +6,9 @@ import type { Digest } from "@/core/json";
 import { unlessMissing } from "../atomic";
 import type { Store } from "../store";
 
+/** No UTF-8 has this byte, and all that V8 serialises starts with it. */
+const NEVER_IN_TEXT = 0xff;
+
 export interface StoredFile {
   readonly name: string;
   readonly path: string;
@@ -30,9 +33,9 @@ export function totalBytes(files: Iterable<StoredFile>): number {
   return [...files].reduce((sum, file) => sum + file.bytes, 0);
 }
 
-/** The artifacts that an artifact names. A table names none. */
+/** The artifacts that an artifact names. A table names none, and nor does any other file that is not text. */
 export async function references({ path }: StoredFile): Promise<Digest[]> {
   const file = await open(path);
   const { buffer } = await file.read(Buffer.alloc(4), 0, 4, 0).finally(() => file.close());
-  return buffer.toString() === "PAR1" ? [] : digestsIn(await readFile(path, "utf8"));
+  return buffer.toString() === "PAR1" || buffer[0] === NEVER_IN_TEXT ? [] : digestsIn(await readFile(path, "utf8"));
 }

@@ -12,6 +12,7 @@ import type { Produced, RunContext, Runner, Workbench } from "../runner";
 import type { StepLog } from "../step-log";
 import type { Store } from "../store";
 import { runOnTable, saveTableReports } from "./each-table";
+import { memoFor } from "./memo";
 import { outsideFor } from "./outside";
 import { PartCache } from "./parts";
 import { ReviewRound } from "./review";
@@ -51,6 +52,7 @@ export async function runStep(execution: Execution): Promise<{ result: StepResul
       seed: job.seed,
       review,
       outside: outsideFor(job, runner.spec, store, receipts),
+      memo: memoFor(job, store),
       warn(message) {
         warnings.push(subject + message);
         log.write("warning", subject + message);
