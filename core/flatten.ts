@@ -1,23 +1,14 @@
+import { composedBody } from "./composite";
+import type { FlatNode, Wire } from "./flat-node";
 import type { Catalog } from "./node";
-import { type Graph, linksInto, type PipelineNode, parseLink, SUBNETWORK } from "./pipeline";
+import { type Graph, linksInto, type PipelineNode, parseLink, SUBNETWORK, type Subnetwork } from "./pipeline";
 import type { Problem } from "./problem";
-
-/** An output port of a node of the flattened pipeline. */
-export interface Wire {
-  readonly step: string;
-  readonly port: string;
-}
-
-export interface FlatNode {
-  /** The node's id, after those of the subnetworks around it: `clean/trim`. */
-  readonly path: string;
-  readonly node: PipelineNode;
-  readonly config: Readonly<Record<string, unknown>>;
-  readonly inputs: Readonly<Record<string, readonly Wire[]>>;
-}
+import { withTuningStep } from "./tuning";
 
 export interface Flattened {
   readonly nodes: FlatNode[];
+  /** The composite nodes, which were dissolved into some of `nodes`. */
+  readonly composites: FlatNode[];
   readonly problems: Problem[];
   /** What lies behind a link, as written in the level with this prefix (`clean/`). Nothing if the link is broken. */
   wiresFrom(prefix: string, link: string): Wire[];
@@ -25,17 +16,26 @@ export interface Flattened {
 
 interface Scope {
   readonly prefix: string;
+  readonly written: readonly PipelineNode[];
+  /** By id: with the settings that come from outside and, for a composite, with its body. */
   readonly nodes: ReadonlyMap<string, PipelineNode>;
   readonly outer?: { readonly scope: Scope; readonly node: PipelineNode };
 }
 
 class BrokenLink extends Error {}
 
-/** Dissolves subnetworks and bypassed nodes, leaving the nodes that run and the wires between them. */
+/** Dissolves subnetworks, composites and bypassed nodes, leaving the nodes that run and the wires between them. */
 export function flatten(graph: Graph, catalog: Catalog): Flattened {
-  const nodes: FlatNode[] = [];
+  const composites: FlatNode[] = [];
   const problems: Problem[] = [];
   const scopes = new Map<string, Scope>();
+
+  function enter(level: Graph, outer?: Scope["outer"]): Scope {
+    const prefix = outer ? `${outer.scope.prefix}${outer.node.id}/` : "";
+    const scope = scopes.get(prefix) ?? { prefix, outer, written: level.nodes, nodes: resolved(level, outer, catalog) };
+    scopes.set(prefix, scope);
+    return scope;
+  }
 
   /** Follows a link through subnetwork ports and bypassed nodes. `trail` catches a cycle made of those alone. */
   function trace(link: string, scope: Scope, trail: readonly string[]): Wire[] {
@@ -64,7 +64,7 @@ export function flatten(graph: Graph, catalog: Catalog): Flattened {
     }
     const inner = node.body?.outputs.find((output) => output.name === port);
     if (inner?.from === "") throw new BrokenLink(`names "${link}", but nothing inside "${id}" feeds that output`);
-    if (inner && node.body) return follow([inner.from], scopeOf(node.body, { scope, node }));
+    if (inner && node.body) return follow([inner.from], enter(node.body, { scope, node }));
     return [{ step: scope.prefix + id, port }];
   }
 
@@ -81,24 +81,6 @@ export function flatten(graph: Graph, catalog: Catalog): Flattened {
     return wires;
   }
 
-  function visit(level: Graph, scope: Scope, overrides: ReadonlyMap<string, Record<string, unknown>>): void {
-    scopes.set(scope.prefix, scope);
-    for (const node of level.nodes) {
-      const path = scope.prefix + node.id;
-      const config = { ...node.config, ...overrides.get(node.id) };
-      if (scope.nodes.get(node.id) !== node) {
-        problems.push({ node: path, message: "Another node has the same id." });
-      } else if ((node.type === SUBNETWORK) !== (node.body !== undefined)) {
-        problems.push({ node: path, message: `A node has a "body" if, and only if, its type is "${SUBNETWORK}".` });
-      } else if (node.body && !node.bypass) {
-        problems.push(...strayNames(node, config).map((message) => ({ node: path, message })));
-        visit(node.body, scopeOf(node.body, { scope, node }), exposedValues(node, config));
-      } else if (!node.bypass) {
-        nodes.push({ path, node, config, inputs: wiresInto(node, scope) });
-      }
-    }
-  }
-
   function wiresFrom(prefix: string, link: string): Wire[] {
     const scope = scopes.get(prefix);
     try {
@@ -109,40 +91,75 @@ export function flatten(graph: Graph, catalog: Catalog): Flattened {
     }
   }
 
-  visit(graph, scopeOf(graph), new Map());
-  return { nodes, problems, wiresFrom };
-}
-
-function scopeOf(graph: Graph, outer?: Scope["outer"]): Scope {
-  return {
-    prefix: outer ? `${outer.scope.prefix}${outer.node.id}/` : "",
-    nodes: new Map(graph.nodes.map((node) => [node.id, node])),
-    outer,
-  };
-}
-
-/** A node's port names in order, or undefined if its type is unknown. */
-export function portsOf(node: PipelineNode, catalog: Catalog): { inputs: string[]; outputs: string[] } | undefined {
-  if (node.body) return { inputs: node.body.inputs, outputs: node.body.outputs.map((output) => output.name) };
-  const spec = catalog.get(node.type);
-  return spec && { inputs: Object.keys(spec.inputs), outputs: Object.keys(spec.outputs) };
-}
-
-function exposedValues(node: PipelineNode, config: Record<string, unknown>): Map<string, Record<string, unknown>> {
-  const values = new Map<string, Record<string, unknown>>();
-  for (const { name, node: inner, setting } of node.body?.exposed ?? []) {
-    if (config[name] !== undefined) values.set(inner, { ...values.get(inner), [setting]: config[name] });
+  function visit(scope: Scope): FlatNode[] {
+    const last = new Map(scope.written.map((node) => [node.id, node]));
+    return scope.written.flatMap((written) => {
+      const path = scope.prefix + written.id;
+      const message =
+        last.get(written.id) === written ? malformation(written, catalog) : "Another node has the same id.";
+      if (message) problems.push({ node: path, message });
+      const node = scope.nodes.get(written.id);
+      if (message || !node || node.bypass) return [];
+      const flat = { path, node: written, config: node.config ?? {} };
+      return node.body ? dissolve(flat, node, node.body, scope) : { ...flat, inputs: wiresInto(node, scope) };
+    });
   }
-  return values;
+
+  function dissolve(flat: Omit<FlatNode, "inputs">, node: PipelineNode, body: Subnetwork, scope: Scope): FlatNode[] {
+    problems.push(...strayNames(node, body).map((message) => ({ node: flat.path, message })));
+    const inner = visit(enter(body, { scope, node }));
+    const spec = catalog.get(node.type);
+    if (!spec) return inner;
+    const within = (link: string): Wire[] => wiresFrom(`${flat.path}/`, link);
+    const inputs = Object.fromEntries(body.inputs.map((port) => [port, within(`$${port}`)]));
+    if (spec.expands) {
+      composites.push({ ...flat, inputs });
+      return inner;
+    }
+    const outputs = body.outputs.map(({ name, from }) => ({ name, wires: within(from) }));
+    const tuned = withTuningStep(flat, inner, { inputs, outputs }, catalog);
+    problems.push(...tuned.problems);
+    return tuned.nodes;
+  }
+
+  return { nodes: visit(enter(graph)), composites, problems, wiresFrom };
 }
 
-function strayNames({ body, inputs }: PipelineNode, config: Record<string, unknown>): string[] {
+function resolved({ nodes }: Graph, outer: Scope["outer"], catalog: Catalog): Map<string, PipelineNode> {
+  const { type, body, config = {} } = outer?.node ?? {};
+  const given = (type === SUBNETWORK ? (body?.exposed ?? []) : []).filter(({ name }) => config[name] !== undefined);
+  return new Map(
+    nodes.map((written) => {
+      const overrides = given
+        .filter(({ node }) => node === written.id)
+        .map(({ name, setting }) => [setting, config[name]]);
+      const node = { ...written, config: { ...written.config, ...Object.fromEntries(overrides) } };
+      return [node.id, { ...node, body: node.body ?? composedBody(node, catalog) }];
+    }),
+  );
+}
+
+function malformation({ type, body }: PipelineNode, catalog: Catalog): string | undefined {
+  const holdsNodes = type === SUBNETWORK || catalog.get(type)?.tunes !== undefined;
+  if (holdsNodes === (body !== undefined)) return undefined;
+  return holdsNodes ? `A node of type "${type}" needs a "body".` : `A node of type "${type}" cannot have a "body".`;
+}
+
+/** A node's port names in order, or undefined if its type is unknown. A tuner's own outputs follow those of its body. */
+export function portsOf(node: PipelineNode, catalog: Catalog): { inputs: string[]; outputs: string[] } | undefined {
+  const spec = catalog.get(node.type);
+  const own = Object.keys(spec?.outputs ?? {});
+  if (!node.body) return spec && { inputs: Object.keys(spec.inputs), outputs: own };
+  return { inputs: node.body.inputs, outputs: [...new Set([...node.body.outputs.map(({ name }) => name), ...own])] };
+}
+
+function strayNames({ type, inputs, config }: PipelineNode, body: Subnetwork): string[] {
   return [
-    ...Object.keys(config)
-      .filter((name) => !body?.exposed?.some((setting) => setting.name === name))
+    ...Object.keys(type === SUBNETWORK ? (config ?? {}) : {})
+      .filter((name) => !body.exposed?.some((setting) => setting.name === name))
       .map((name) => `It exposes no setting "${name}".`),
     ...Object.keys(inputs ?? {})
-      .filter((name) => !body?.inputs.includes(name))
+      .filter((name) => !body.inputs.includes(name))
       .map((name) => `It has no input "${name}".`),
   ];
 }

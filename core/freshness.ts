@@ -1,7 +1,8 @@
 import { UserError } from "./errors";
+import { feeders } from "./flat-node";
 import type { Digest, Json } from "./json";
 import { firstPort } from "./node";
-import { feeders, type Plan, type Step } from "./plan";
+import type { Plan, Step } from "./plan";
 import { type Decision, FINISH } from "./question";
 import type { Recipe, StoredResult } from "./result";
 
@@ -31,6 +32,7 @@ export type InputManifests = Readonly<Record<string, readonly { readonly manifes
 /** What a step would run on. */
 export interface Ingredients {
   readonly recipe: Recipe;
+  readonly settings: Json;
   readonly inputs: InputManifests;
   readonly decisions: readonly Decision[];
 }
@@ -58,9 +60,15 @@ export async function assess(step: Step, situation: Situation, force = false): P
   const inputs = inputManifests(step, situation);
   const basis = evidence.digest(inputs);
   const decisions = decisionsFor(step, plan, memory.decisions);
+  const settings = tunedSettings(step, results);
   const recipe: Recipe = {
     code: `${step.spec.type}@${step.spec.version} ${evidence.release}`,
-    settings: evidence.digest([step.name, step.settings, plan.seed]),
+    settings: evidence.digest([
+      step.name,
+      settings,
+      plan.seed,
+      ...(step.search ? [step.search as unknown as Json] : []),
+    ]),
     inputs: basis,
     files: evidence.digest(await evidence.files(step)),
     decisions: evidence.digest(decisionFacts(decisions)),
@@ -68,7 +76,12 @@ export async function assess(step: Step, situation: Situation, force = false): P
     state: step.spec.stateful ? (memory.states.get(step.identity) ?? null) : null,
   };
   const result = force ? undefined : await evidence.lookUp(recipe);
-  return result ? { state: "fresh", result } : { state: "stale", recipe, inputs, decisions };
+  return result ? { state: "fresh", result } : { state: "stale", recipe, settings, inputs, decisions };
+}
+
+function tunedSettings({ id, spec, config, settings, tunedBy }: Step, results: Situation["results"]): Json {
+  const chosen = tunedBy === undefined ? undefined : results.get(tunedBy)?.tuning?.[id];
+  return chosen ? (spec.settings.parse({ ...config, ...chosen }) as Json) : settings;
 }
 
 function standIn({ spec }: Step, pinned: StoredResult): StoredResult {
@@ -96,12 +109,14 @@ export function wireLabel(plan: Plan, id: string, port: string): string {
 }
 
 /** A step's own decisions, and those of its kinds whose node has been deleted: an answer outlives an edit. */
-export function decisionsFor(step: Step, plan: Plan, all: readonly Decision[]): Decision[] {
-  const kinds = new Set(step.spec.asks?.map((asked) => asked.kind));
-  const orphans = all.filter(({ kind, node }) => kinds.has(kind) && !plan.identities.has(node));
-  const own = all.filter(({ kind, node }) => kinds.has(kind) && node === step.identity);
-  const byQuestion = new Map([...orphans, ...own].map((decision) => [decision.question, decision]));
-  return [...byQuestion.values()].sort((a, b) => (a.question < b.question ? -1 : 1));
+export function decisionsFor({ askers }: Step, plan: Plan, all: readonly Decision[]): Decision[] {
+  const applying = askers.flatMap(({ identity, kinds }) => {
+    const orphans = all.filter(({ kind, node }) => kinds.includes(kind) && !plan.identities.has(node));
+    const own = all.filter(({ kind, node }) => kinds.includes(kind) && node === identity);
+    const byQuestion = new Map([...orphans, ...own].map((decision) => [decision.question, decision]));
+    return [...byQuestion.values()].sort((a, b) => (a.question < b.question ? -1 : 1));
+  });
+  return [...new Set(applying)];
 }
 
 /** What a recipe knows of decisions. */

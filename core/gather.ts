@@ -29,7 +29,7 @@ export function gatherInputs<T extends Named>(
   const forEachTable = spec.inputs[first]?.kind === "table" && arrivals[first]?.[0]?.collection === true;
   const inputs: Record<string, T | readonly T[] | undefined> = {};
   for (const [name, port] of Object.entries(spec.inputs)) {
-    const tables = withDistinctNames(arrivals[name] ?? []);
+    const tables = port.separate ? [] : withDistinctNames(arrivals[name] ?? []);
     if (port.kind === "table" && arrivals[name]?.length && tables.length !== 1 && !(forEachTable && name === first)) {
       throw new UserError(`The input "${name}" takes one table, but was given ${count(tables.length, "table")}.`);
     }

@@ -1,7 +1,8 @@
+import type { FlatNode, Search } from "./flat-node";
 import type { InputManifests } from "./freshness";
+import type { Arrival } from "./gather";
 import type { Digest, Json } from "./json";
 import type { FileSelection } from "./node";
-import type { Pipeline } from "./pipeline";
 import type { Decision } from "./question";
 import type { Recipe } from "./result";
 import type { Table } from "./table";
@@ -16,10 +17,13 @@ export type Reach = {
   readonly confined: boolean;
 };
 
-/** A pipeline that a node asks its host to run. Its nodes can name each of `given` as if it were a node. */
+/** Nodes that a step asks its host to run. It holds all that their results depend on. */
 export type SubPlan = {
-  readonly pipeline: Pipeline;
-  readonly given: Readonly<Record<string, readonly Table[]>>;
+  readonly nodes: readonly FlatNode[];
+  /** A wire can name each of these as a step, with the port `tables`. */
+  readonly given: Readonly<Record<string, Arrival<Table>>>;
+  readonly decisions: readonly Decision[];
+  readonly seed: number;
 };
 
 export type SubPlanOutcome =
@@ -33,7 +37,13 @@ export type PartBatch = { readonly part: string; readonly calls: readonly Json[]
 export type Job = {
   readonly run: string;
   readonly project: string;
-  readonly step: { readonly id: string; readonly name: string; readonly type: string; readonly settings: Json };
+  readonly step: {
+    readonly id: string;
+    readonly name: string;
+    readonly type: string;
+    readonly settings: Json;
+    readonly search?: Search;
+  };
   readonly seed: number;
   readonly recipe: Recipe;
   readonly inputs: InputManifests;

@@ -1,4 +1,6 @@
 import type { z } from "zod";
+import type { Json } from "./json";
+import type { Subnetwork } from "./pipeline";
 import type { Problem } from "./problem";
 import type { QuestionKind } from "./question";
 import type { ColumnShape, TableShape } from "./table";
@@ -24,6 +26,8 @@ export interface InputPort {
   readonly kind: PortKind;
   readonly description: string;
   readonly optional?: boolean;
+  /** Its links are not merged: the runner takes them one by one, through `arrivals`. */
+  readonly separate?: boolean;
 }
 
 export interface OutputPort {
@@ -64,6 +68,9 @@ export interface Prediction<Outputs extends OutputPorts> {
   readonly problems?: readonly Omit<Problem, "node">[];
 }
 
+/** A setting that a tuner varies: `node` is a path inside it, and `first` the first value that it tries. */
+export type VariedSetting = { readonly node: string; readonly setting: string; readonly first: Json };
+
 export interface NodeSpec<
   Inputs extends InputPorts = InputPorts,
   Outputs extends OutputPorts = OutputPorts,
@@ -92,6 +99,14 @@ export interface NodeSpec<
   writes?(settings: z.output<Settings>): string | undefined;
   /** From input columns to output columns or problems. Called only once the columns that the settings name exist. */
   columns?(inputs: OnPorts<Inputs, TableShape>, settings: z.output<Settings>): Prediction<Outputs>;
+  /**
+   * Makes the node a composite, which has no runner: it stands for these nodes, given its settings and which of its
+   * inputs are linked. They name an input as `$port`, and must feed every output, in order. An inner setting that is
+   * changed on the canvas becomes the composite's own if `exposed` lists it; its `node` may be a path.
+   */
+  expands?(settings: z.output<Settings>, linked: ReadonlySet<string>): Omit<Subnetwork, "inputs">;
+  /** Makes the node a tuner, which has a body as a subnetwork does, and chooses these settings inside it. */
+  tunes?(settings: z.output<Settings>): readonly VariedSetting[];
 }
 
 /** The one description of a node type: palette, form, validation, reference page and runner types all come from it. */

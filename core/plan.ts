@@ -1,5 +1,6 @@
 import type { z } from "zod";
-import { type FlatNode, flatten, type Wire } from "./flatten";
+import { type FlatNode, feeders, identityOf, isWithin, withAncestors } from "./flat-node";
+import { flatten } from "./flatten";
 import type { Digest, Json } from "./json";
 import { type Catalog, firstPort, type NodeSpec } from "./node";
 import type { Pipeline } from "./pipeline";
@@ -7,16 +8,17 @@ import type { Problem, SettingPath } from "./problem";
 import { quotedList } from "./words";
 
 /** A node that is ready to be run: flattened, with its settings checked and their defaults filled in. */
-export interface Step {
+export interface Step extends Pick<FlatNode, "config" | "inputs" | "tunedBy" | "search"> {
   /** The node's path, unique in the plan. */
   readonly id: string;
   /** The node's own id, which names the tables that it makes. */
   readonly name: string;
   /** What its decisions and state are filed under. */
   readonly identity: string;
+  /** Whose decisions it goes by, and of which kinds: its own or, for a tuning step, those of the nodes that it tries. */
+  readonly askers: readonly { readonly identity: string; readonly kinds: readonly string[] }[];
   readonly spec: NodeSpec;
   readonly settings: Json;
-  readonly inputs: Readonly<Record<string, readonly Wire[]>>;
   readonly pinned?: Digest;
 }
 
@@ -32,9 +34,22 @@ export interface Plan {
 /** Plans the whole pipeline or, with `upTo`, only those nodes or subnetworks and what feeds them. */
 export function planPipeline(pipeline: Pipeline, catalog: Catalog, upTo?: readonly string[]): Plan {
   const flat = flatten(pipeline, catalog);
-  const nodes = upTo ? withAncestors(flat.nodes, upTo) : flat.nodes;
+  const nodes = upTo ? withAncestors(flat.nodes, (path) => upTo.some((target) => isWithin(path, target))) : flat.nodes;
   const concerns = ({ node }: Problem): boolean => !upTo || nodes.some(({ path }) => isWithin(path, node ?? ""));
-  const problems = flat.problems.filter(concerns);
+  return {
+    ...planNodes(nodes, catalog, flat.problems.filter(concerns)),
+    identities: new Set(flat.nodes.map(identityOf)),
+    seed: pipeline.seed ?? 0,
+  };
+}
+
+/** Checks and orders nodes that are flat already. Those that have one of the `known` problems are left out. */
+export function planNodes(
+  nodes: readonly FlatNode[],
+  catalog: Catalog,
+  known: readonly Problem[] = [],
+): Pick<Plan, "steps" | "problems"> {
+  const problems = [...known];
   const { ordered, cyclic } = inDependencyOrder(nodes);
   problems.push(...cyclic.map((node) => ({ node: node.path, message: "It is part of a cycle." })));
 
@@ -56,22 +71,7 @@ export function planPipeline(pipeline: Pipeline, catalog: Catalog, upTo?: readon
   const overwriting = overwritingSteps([...steps.values()]);
   for (const { node } of overwriting) steps.delete(node);
   problems.push(...overwriting);
-  return {
-    steps: [...steps.values()],
-    problems,
-    identities: new Set(flat.nodes.map(identityOf)),
-    seed: pipeline.seed ?? 0,
-  };
-}
-
-/** The ids of the steps that feed a step. */
-export function feeders({ inputs }: Pick<Step, "inputs">): string[] {
-  return [...new Set(Object.values(inputs).flatMap((wires) => wires.map((wire) => wire.step)))];
-}
-
-/** Whether a step is the node `ancestor`, or lies inside the subnetwork of that path. */
-export function isWithin(step: string, ancestor: string): boolean {
-  return step === ancestor || step.startsWith(`${ancestor}/`);
+  return { steps: [...steps.values()], problems };
 }
 
 /** The steps that would replace a file that an earlier one writes. */
@@ -85,19 +85,6 @@ function overwritingSteps(steps: readonly Step[]): { node: string; message: stri
     writers.set(path, id);
     return [];
   });
-}
-
-function identityOf({ node, path }: FlatNode): string {
-  return node.identity ?? path;
-}
-
-function withAncestors(nodes: readonly FlatNode[], targets: readonly string[]): FlatNode[] {
-  const byPath = new Map(nodes.map((node) => [node.path, node]));
-  const wanted = new Set(nodes.filter(({ path }) => targets.some((target) => isWithin(path, target))));
-  for (const node of wanted) {
-    for (const id of feeders(node)) wanted.add(byPath.get(id) ?? node);
-  }
-  return nodes.filter((node) => wanted.has(node));
 }
 
 function inDependencyOrder(nodes: readonly FlatNode[]): { ordered: FlatNode[]; cyclic: FlatNode[] } {
@@ -121,14 +108,20 @@ function inDependencyOrder(nodes: readonly FlatNode[]): { ordered: FlatNode[]; c
 }
 
 function checkNode(flat: FlatNode, catalog: Catalog): Step | Problem[] {
-  const { path, node, config, inputs } = flat;
+  const { path, node, ...rest } = flat;
   const spec = catalog.get(node.type);
   if (!spec) return [{ message: `There is no node type "${node.type}".` }];
-  const settings = spec.settings.safeParse(config, { reportInput: true });
+  const settings = spec.settings.safeParse(flat.config, { reportInput: true });
   const problems = [...portProblems(flat, spec), ...(settings.error?.issues.flatMap(settingProblems) ?? [])];
   if (problems.length > 0) return problems;
-  const identity = identityOf(flat);
-  return { id: path, name: node.id, identity, spec, settings: settings.data as Json, inputs, pinned: node.pinned };
+  const names = { id: path, name: node.id, identity: identityOf(flat), askers: askersOf(flat, catalog) };
+  return { ...rest, ...names, spec, settings: settings.data as Json, pinned: node.pinned };
+}
+
+function askersOf(flat: FlatNode, catalog: Catalog): Step["askers"] {
+  if (flat.search) return flat.search.nodes.flatMap((tried) => askersOf(tried, catalog));
+  const kinds = catalog.get(flat.node.type)?.asks?.map(({ kind }) => kind);
+  return kinds ? [{ identity: identityOf(flat), kinds }] : [];
 }
 
 function portProblems({ inputs }: FlatNode, spec: NodeSpec): Problem[] {

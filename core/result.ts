@@ -1,4 +1,4 @@
-import type { Digest } from "./json";
+import type { Digest, Json } from "./json";
 import type { Question } from "./question";
 
 /** Everything that decides a step's result. Its digest is the cache key; comparing two says why a node is stale. */
@@ -27,6 +27,9 @@ export type Receipt = { readonly path: string; readonly digest: Digest };
 
 export type TableReport = { readonly table: string; readonly report: Digest };
 
+/** By step id: the settings that a tuning step chose. */
+export type Tuning = Readonly<Record<string, Readonly<Record<string, Json>>>>;
+
 export type StepResult = {
   readonly recipe: Recipe;
   readonly outputs: Readonly<Record<string, OutputSummary>>;
@@ -38,6 +41,7 @@ export type StepResult = {
   /** While there are any, the outputs are provisional: they can be looked at, but nothing downstream runs. */
   readonly questions: readonly Question[];
   readonly state: Digest | null;
+  readonly tuning?: Tuning;
   readonly receipts: readonly Receipt[];
   /** False when the result depends on something that the recipe cannot see, such as the clock or a database. */
   readonly reusable: boolean;

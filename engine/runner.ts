@@ -1,8 +1,11 @@
 import type { z } from "zod";
+import type { Search, Wire } from "@/core/flat-node";
+import type { Arrival } from "@/core/gather";
 import type { SubPlan } from "@/core/job";
 import type { Digest, Json } from "@/core/json";
 import type { InputPorts, NodeSpec, OnPorts, OutputPorts } from "@/core/node";
-import type { QuestionKind } from "@/core/question";
+import type { Decision, QuestionKind } from "@/core/question";
+import type { Tuning } from "@/core/result";
 import type { Table } from "@/core/table";
 import type { Database } from "./database";
 import type { SourceFiles } from "./source-files";
@@ -35,7 +38,13 @@ export function definePart<Args extends Json, Result extends Json>(part: Part<Ar
 }
 
 export type SubPlanResult =
-  | { readonly status: "done"; tables(link: string): Promise<readonly Table[]> }
+  | {
+      readonly status: "done";
+      /** What its steps took when they were first run, whether or not they were cached this time. */
+      readonly seconds: number;
+      readonly volatile: boolean;
+      tables(wire: Wire): Promise<readonly Table[]>;
+    }
   | { readonly status: "failed"; readonly error: string };
 
 /** A node's dealings with people. */
@@ -84,6 +93,10 @@ export interface RunContext<Inputs extends InputPorts = InputPorts, Settings = u
   /** The node's id, which names the tables that it makes. */
   readonly id: string;
   readonly inputs: OnPorts<Inputs, Table>;
+  /** What each link of a port brings. */
+  arrivals(port: keyof Inputs & string): readonly Arrival<Table>[];
+  /** For a tuning step: what it is to try, and what people have decided for those nodes. */
+  readonly search?: Search & { readonly decisions: readonly Decision[] };
   readonly settings: Settings;
   readonly seed: number;
   readonly review: Review;
@@ -96,7 +109,7 @@ export interface RunContext<Inputs extends InputPorts = InputPorts, Settings = u
    * runner is started again when they are cached. So keep the work before it cheap, or make that a part too.
    */
   parts<Args extends Json, Result extends Json>(part: Part<Args, Result>, calls: readonly Args[]): Promise<Result[]>;
-  /** Has the host run whole pipelines, sharing the cache. Like `parts`, it starts the runner again when they have ended. */
+  /** Has the host run other nodes, sharing the cache. Like `parts`, it starts the runner again when they have ended. */
   subPlans(plans: readonly SubPlan[]): Promise<SubPlanResult[]>;
 }
 
@@ -104,6 +117,7 @@ export interface Produced<Outputs extends OutputPorts = OutputPorts> {
   readonly outputs: OnPorts<Outputs, Table>;
   /** Whatever the node's own screen shows. */
   readonly report?: Json;
+  readonly tuning?: Tuning;
   /** Set when a `tables` output holds one table that is to be taken as such, not as a collection of one. */
   readonly single?: boolean;
   /** Set when the result depends on the clock or a database: the node then runs every time. */

@@ -1,5 +1,5 @@
 import { finishing, openQuestions } from "@/core/answers";
-import { feeders } from "@/core/plan";
+import { feeders } from "@/core/flat-node";
 import { latestNodeRuns } from "@/prisma/latest";
 import { loadMemory, removeDecision } from "@/prisma/memory";
 import { cancelRuns, createRun } from "@/prisma/runs";

@@ -1,8 +1,10 @@
 import { z } from "zod";
+import { type FlatNode, identityOf } from "@/core/flat-node";
+import type { PortValue } from "@/core/gather";
 import type { SubPlan } from "@/core/job";
 import { type Catalog, defineNode } from "@/core/node";
-import type { PipelineNode } from "@/core/pipeline";
-import { type Plan, planPipeline } from "@/core/plan";
+import { type Plan, planNodes, planPipeline } from "@/core/plan";
+import type { Decision } from "@/core/question";
 import type { StepResult } from "@/core/result";
 import type { Table } from "@/core/table";
 import { savePort } from "@/engine/results";
@@ -16,6 +18,8 @@ export interface RunPlan {
   readonly plan: Plan;
   /** The plan of the whole pipeline, of which the run may cover only a part. */
   readonly whole: Plan;
+  /** A sub-plan brings its own, and sees none of the project's. */
+  readonly decisions?: readonly Decision[];
 }
 
 /** A run that cannot be planned at all gets a plan with that as its problem, so that it ends. */
@@ -32,8 +36,9 @@ async function planRevisionOrSubPlan(
   { projectId, revision, request }: Run,
 ): Promise<RunPlan> {
   if (request.subPlan) {
-    const plan = await planSubPlan(await store.getJson(request.subPlan), catalog, store);
-    return { plan, whole: plan };
+    const subPlan = await store.getJson<SubPlan>(request.subPlan);
+    const plan = await planSubPlan(subPlan, catalog, store);
+    return { plan, whole: plan, decisions: subPlan.decisions };
   }
   const found = await findRevision(db, projectId, revision);
   if (!found) throw new Error(`Project ${projectId} has no revision ${revision}.`);
@@ -53,23 +58,23 @@ const given = defineNode({
   settings: z.strictObject({}),
 });
 
-async function planSubPlan({ pipeline, given: inputs }: SubPlan, catalog: Catalog, store: Store): Promise<Plan> {
-  const sources: PipelineNode[] = [];
-  for (const [id, tables] of Object.entries(inputs)) {
-    sources.push({ id, type: given.type, pinned: await store.putJson(await resultHolding(tables, store)) });
+async function planSubPlan({ nodes, given: inputs, seed }: SubPlan, catalog: Catalog, store: Store): Promise<Plan> {
+  const sources: FlatNode[] = [];
+  for (const [path, { label, ...value }] of Object.entries(inputs)) {
+    // Named as the node that it stands for, so that what it feeds has the same recipe as outside the sub-plan.
+    const node = { id: label, type: given.type, pinned: await store.putJson(await resultHolding(value, store)) };
+    sources.push({ path, node, config: {}, inputs: {} });
   }
   // A candidate must leave no trace outside the store, so sinks are not in its catalog.
   const specs = [...catalog].filter(([, spec]) => spec.role !== "sink");
-  return planPipeline(
-    { ...pipeline, nodes: [...sources, ...pipeline.nodes] },
-    new Map([...specs, [given.type, given]]),
-  );
+  const planned = planNodes([...sources, ...nodes], new Map([...specs, [given.type, given]]));
+  return { ...planned, identities: new Set(nodes.map(identityOf)), seed };
 }
 
-async function resultHolding(tables: readonly Table[], store: Store): Promise<StepResult> {
+async function resultHolding({ collection, tables }: PortValue<Table>, store: Store): Promise<StepResult> {
   return {
     recipe: { code: given.type, settings: "", inputs: "", files: "", decisions: "", questionsLeft: 0, state: null },
-    outputs: { tables: await savePort(store, { collection: tables.length !== 1, tables }) },
+    outputs: { tables: await savePort(store, { collection, tables }) },
     warnings: [],
     report: null,
     questions: [],

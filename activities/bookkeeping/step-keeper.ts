@@ -1,7 +1,8 @@
 import { openQuestions } from "@/core/answers";
+import { feeders } from "@/core/flat-node";
 import { assess, type Memory } from "@/core/freshness";
 import type { JobOutcome } from "@/core/job";
-import { feeders, type Step } from "@/core/plan";
+import type { Step } from "@/core/plan";
 import { describeProblem } from "@/core/problem";
 import type { StoredResult } from "@/core/result";
 import type { Task } from "@/core/scheduler";
@@ -156,12 +157,10 @@ export class StepKeeper {
   }
 
   private async recall(): Promise<Memory> {
-    if (!this.memory) {
-      const { projectId, request } = this.run;
-      const memory = await loadMemory(this.books.db, projectId, request.review);
-      // A sub-plan's node may share its id with one of the project's, whose state is not in the parent's recipe.
-      this.memory = request.subPlan ? { ...memory, states: new Map() } : memory;
-    }
+    const { decisions } = this.plans;
+    this.memory ??= decisions
+      ? { decisions, states: new Map(), review: false }
+      : await loadMemory(this.books.db, this.run.projectId, this.run.request.review);
     return this.memory;
   }
 }

@@ -1,7 +1,8 @@
+import { isWithin } from "@/core/flat-node";
 import type { Ingredients } from "@/core/freshness";
 import type { Job, Needs, SubPlanOutcome } from "@/core/job";
 import type { Digest } from "@/core/json";
-import { isWithin, type Step } from "@/core/plan";
+import type { Step } from "@/core/plan";
 import type { Task } from "@/core/scheduler";
 import { digestJson } from "@/engine/digest";
 import { createRun, nodeRuns, type Run, toRun } from "@/prisma/runs";
@@ -24,12 +25,12 @@ export async function stepWork(
   ingredients: Ingredients,
   resumed: boolean,
 ): Promise<Work> {
-  const { recipe, inputs, decisions } = ingredients;
-  const sources = whole.steps.flatMap(({ spec, settings }) => spec.reads?.(settings) ?? []);
+  const { recipe, settings, inputs, decisions } = ingredients;
+  const sources = whole.steps.flatMap((each) => each.spec.reads?.(each.settings) ?? []);
   return jobWork(books, {
     run: run.id,
     project: run.projectId,
-    step: { id: step.id, name: step.name, type: step.spec.type, settings: step.settings },
+    step: { id: step.id, name: step.name, type: step.spec.type, settings, search: step.search },
     seed: plan.seed,
     recipe,
     inputs,

@@ -16,6 +16,7 @@ import { place } from "../editor/actions";
 import { CommandIconButton } from "../editor/command-controls";
 import { DRAGGED_NODE } from "../editor/node-choices";
 import { useEditorState, useSession } from "../editor/session";
+import { isComposed } from "../editor/state";
 import { IconButton } from "../ui/button";
 import { BoundaryNode } from "./boundary-node";
 import { CanvasMenu } from "./canvas-menu";
@@ -98,9 +99,17 @@ const Drawing = memo(function Drawing(): ReactNode {
   const { editor } = useSession();
   const flow = useReactFlow<FlowNode, LinkFlowEdge>();
   const handlers = useMemo(() => gestures(editor, flow), [editor, flow]);
+  const isEditable = !useEditorState(isComposed);
   const isFar = useViewportStore(({ transform: [, , zoom] }) => zoom < FAR_ZOOM);
   return (
-    <ReactFlow className={isFar ? "is-far" : undefined} {...OPTIONS} {...handlers} {...useElements(editor)}>
+    <ReactFlow
+      className={isFar ? "is-far" : undefined}
+      nodesDraggable={isEditable}
+      nodesConnectable={isEditable}
+      {...OPTIONS}
+      {...handlers}
+      {...useElements(editor)}
+    >
       <Furniture />
     </ReactFlow>
   );

@@ -5,6 +5,7 @@ import { type Connection, connect, connectionKey, connectionsOf, type End, refus
 import { insertInto } from "@/core/edits/nodes";
 import type { Position } from "@/core/pipeline";
 import type { Editor } from "../editor/editor";
+import { insideOf } from "../editor/state";
 import type { FlowNode } from "./flow-elements";
 import { HEAD_HEIGHT, NODE_WIDTH, PORT_HEIGHT, shownPorts } from "./geometry";
 import { makeRoom } from "./layout";
@@ -32,7 +33,8 @@ export function gestures(editor: Editor, flow: Flow): FlowProps {
       editor.endGesture();
     },
     onSelectionDragStop: () => editor.endGesture(),
-    onNodeDoubleClick: (_, { id }) => nodeIn(editor.site.level, id)?.body && editor.open([...editor.state.scope, id]),
+    onNodeDoubleClick: (_, { id }) =>
+      insideOf(nodeIn(editor.site.level, id)) && editor.open([...editor.state.scope, id]),
     onEdgeDoubleClick: (_, { data }) => editor.set({ picker: { kind: "add", ...data?.link } }),
   };
 }

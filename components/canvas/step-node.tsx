@@ -11,7 +11,7 @@ import { catalog } from "@/nodes/specs";
 import { type Glance, glanceAt, type NodeState, outputAt } from "../editor/glance";
 import { describeNode } from "../editor/node-choices";
 import { useEditorState, useSession } from "../editor/session";
-import { pathOf } from "../editor/state";
+import { insideOf, pathOf } from "../editor/state";
 import { formatSeconds } from "../format";
 import { FOOT_HEIGHT, HEAD_HEIGHT, shownPorts } from "./geometry";
 import { briefly } from "./link-edge";
@@ -60,7 +60,7 @@ export const StepNode = memo(
           node.bypass ? "bg-canvas" : "bg-surface",
           BORDERS[glance.state] ?? "border-line-strong",
           TINTS[glance.state],
-          node.body && "shadow-[5px_5px_0_-1px_var(--color-surface),5px_5px_0_0_var(--color-line-strong)]",
+          insideOf(node) && "shadow-[5px_5px_0_-1px_var(--color-surface),5px_5px_0_0_var(--color-line-strong)]",
           selected && "outline-2 outline-accent outline-offset-1",
         )}
       >

@@ -3,8 +3,8 @@ import { useShallow } from "zustand/shallow";
 import { editAt } from "@/core/edits/level";
 import { pin } from "@/core/edits/nodes";
 import { configure } from "@/core/edits/settings";
-import { type FlatNode, portsOf } from "@/core/flatten";
-import { feeders } from "@/core/plan";
+import { type FlatNode, feeders } from "@/core/flat-node";
+import { portsOf } from "@/core/flatten";
 import { catalog } from "@/nodes/specs";
 import { NodePanel } from "../panel/node-panel";
 import { Empty } from "../ui/notice";
@@ -96,7 +96,7 @@ function Contents(): ReactNode {
         projectId={editor.projectId}
         node={node}
         steps={steps}
-        onConfigure={(changes) => editor.change((pipeline) => configure(pipeline, node.path, changes))}
+        onConfigure={(changes) => editor.change((pipeline) => configure(pipeline, node.path, changes, catalog))}
         onPin={(result) =>
           editor.change((pipeline) => editAt(pipeline, scope, catalog, (site) => pin(site, node.node.id, result)))
         }

@@ -65,6 +65,8 @@ const ON_SELECTION = [
   "unpin",
   "collapse",
   "expand",
+  "unpack",
+  "tune",
   "reuse",
   "copy",
   "cut",

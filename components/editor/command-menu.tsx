@@ -117,7 +117,7 @@ function entriesOf(session: Session, picker: Picker, choices: NodeChoice[]): Ent
     const current = catalog.get(nodeIn(editor.site.level, picker.id)?.type ?? "");
     return choices.flatMap((choice) => {
       const spec = catalog.get(choice.node.type);
-      const isKin = spec && spec !== current && (!current || spec.family === current.family);
+      const isKin = spec && !spec.tunes && spec !== current && (!current || spec.family === current.family);
       return isKin ? { ...choice, choose: () => swapFor(editor, picker.id, spec) } : [];
     });
   }

@@ -1,14 +1,14 @@
 import { toast } from "sonner";
 import { createStore, type StoreApi } from "zustand";
 import { type History, record, redo, startHistory, undo } from "@/core/edits/history";
-import { type Edit, editAt, keysOf, levelAt, type Scope, type Site, siteAt } from "@/core/edits/level";
+import { type Edit, editAt, keysOf, type Scope, type Site, siteAt } from "@/core/edits/level";
 import { UserError } from "@/core/errors";
 import { parsePipeline } from "@/core/parse-pipeline";
 import type { Pipeline, Position } from "@/core/pipeline";
 import { catalog } from "@/nodes/specs";
 import { withPositions } from "../canvas/layout";
 import { outlineOf, wiresAt } from "./outline";
-import { type EditorState, type Live, levelOf, type Revision } from "./state";
+import { type EditorState, type Live, levelOf, type Revision, shownLevel } from "./state";
 
 /** One project as it is being edited: its document, its undo history and what is selected. */
 export class Editor {
@@ -44,7 +44,7 @@ export class Editor {
     const { state } = this;
     const tablesOn: Site["tablesOn"] = (end) =>
       wiresAt(state, end).flatMap(({ step, port }) => outlineOf(state).steps[step]?.shapes[port]?.tables ?? []).length;
-    return { ...siteAt(this.pipeline, state.scope, catalog), tablesOn };
+    return { ...siteAt(this.pipeline, state.scope, catalog), level: levelOf(state), tablesOn };
   }
 
   set(changes: Partial<EditorState>): void {
@@ -126,7 +126,7 @@ export class Editor {
   private viewOf(history: History, wanted = this.state.scope): Pick<EditorState, "history" | "scope" | "selection"> {
     const { scope: before, selection } = this.state;
     let scope = wanted;
-    while (!levelAt(history.present, scope)) scope = scope.slice(0, -1);
+    while (!shownLevel(history.present, scope)) scope = scope.slice(0, -1);
     if (scope.join("/") !== before.join("/")) return { history, scope, selection: [] };
     const keys = new Set(keysOf(levelOf({ history, scope })));
     const kept = selection.filter((key) => keys.has(key));

@@ -1,11 +1,11 @@
 import type { End } from "@/core/edits/links";
+import { isWithin } from "@/core/flat-node";
 import { STALE_CAUSES, type StaleCause } from "@/core/freshness";
 import type { PipelineNode } from "@/core/pipeline";
-import { isWithin } from "@/core/plan";
 import type { OutputSummary } from "@/core/result";
 import type { StepView } from "@/server/routers/canvas";
 import { type Outline, outlineOf, wiresAt } from "./outline";
-import type { EditorState } from "./state";
+import { type EditorState, insideOf } from "./state";
 
 /** The most pressing first: a subnetwork is in the first of these states that any of its nodes is in. */
 const STATES = [
@@ -57,7 +57,7 @@ export interface Glance {
 export function glanceAt(state: EditorState, node: PipelineNode, path: string): Glance {
   if (node.bypass) return { state: "bypassed", why: "It hands its first input on, untouched." };
   const outline = outlineOf(state);
-  if (!node.body) return glanceAtStep(outline, path);
+  if (!insideOf(node)) return glanceAtStep(outline, path);
 
   const own = outline.problems.find((problem) => problem.node === path);
   if (own) return { state: "problem", why: own.message };
@@ -68,7 +68,7 @@ export function glanceAt(state: EditorState, node: PipelineNode, path: string): 
   if (!first) return { state: "new", why: "There is nothing in it to run." };
   const total = (key: "seconds" | "warnings"): number => inner.reduce((sum, glance) => sum + (glance[key] ?? 0), 0);
   const { id, ...glance } = first;
-  const why = glance.state === "fresh" ? glance.why : `${id}: ${glance.why}`;
+  const why = glance.state === "fresh" || id === "" ? glance.why : `${id}: ${glance.why}`;
   return { ...glance, why, seconds: glance.seconds && total("seconds"), warnings: total("warnings") };
 }
 

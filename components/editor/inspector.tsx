@@ -116,6 +116,7 @@ function Standing({ node, path }: { node: PipelineNode; path: string }): ReactNo
         )}
         <CommandButton id="runUpTo" />
         <CommandButton id="open">Open</CommandButton>
+        <CommandButton id="unpack" />
         <CommandButton id="unpin" />
         {node.bypass && <CommandButton id="bypass">Stop bypassing</CommandButton>}
       </div>

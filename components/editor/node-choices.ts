@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Boxes, type LucideIcon } from "lucide-react";
 import { idForType } from "@/core/edits/nodes";
 import { FAMILIES } from "@/core/node";
-import type { PipelineNode } from "@/core/pipeline";
+import type { PipelineNode, Subnetwork } from "@/core/pipeline";
 import { count } from "@/core/words";
 import { catalog } from "@/nodes/specs";
 import { api } from "../api";
@@ -30,7 +30,12 @@ export function describeNode(node: PipelineNode): NodeChoice {
   return { node, title: node.body ? "Subnetwork" : node.type, summary, group: "Your subnetworks", icon: Boxes };
 }
 
-const TYPES = [...catalog.keys()].map((type) => describeNode({ id: idForType(type), type }));
+/** What a new tuner holds: a link from its input to its output, on which to put nodes. */
+const PASSAGE: Subnetwork = { nodes: [], inputs: ["table"], outputs: [{ name: "table", from: "$table" }] };
+
+const TYPES = [...catalog.values()].map(({ type, tunes }) =>
+  describeNode({ id: idForType(type), type, ...(tunes && { body: PASSAGE }) }),
+);
 
 /** Every node type, and the subnetworks that were kept for reuse. */
 export function useNodeChoices(): NodeChoice[] {

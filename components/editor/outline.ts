@@ -1,5 +1,6 @@
 import { type End, INLET } from "@/core/edits/links";
-import { type FlatNode, type Flattened, flatten, type Wire } from "@/core/flatten";
+import type { FlatNode, Wire } from "@/core/flat-node";
+import { type Flattened, flatten } from "@/core/flatten";
 import type { Pipeline } from "@/core/pipeline";
 import { type Plan, planPipeline } from "@/core/plan";
 import type { Problem } from "@/core/problem";
@@ -10,6 +11,7 @@ import { type EditorState, type Live, pathOf } from "./state";
 /** The document as it would run, with what the server last said of it. */
 export interface Outline {
   readonly nodes: ReadonlyMap<string, FlatNode>;
+  readonly composites: readonly FlatNode[];
   readonly wiresFrom: Flattened["wiresFrom"];
   readonly plan: Plan;
   readonly steps: Readonly<Record<string, StepView>>;
@@ -23,8 +25,9 @@ const outlines = new WeakMap<Pipeline, { live?: Live; outline: Outline }>();
 export function outlineOf({ history: { present }, live, shapes }: EditorState): Outline {
   const known = outlines.get(present);
   if (known && known.live === live) return known.outline;
-  const { nodes, wiresFrom, plan } = known?.outline ?? structureOf(present);
+  const structure = known?.outline ?? structureOf(present);
   // Going by identity, a node keeps its state while its new name is still being saved.
+  const { plan } = structure;
   const views = new Map(Object.values(live?.steps ?? {}).map((view) => [view.identity, view as StepView]));
   const steps = Object.fromEntries(
     plan.steps.flatMap(({ id, identity }) => {
@@ -36,14 +39,19 @@ export function outlineOf({ history: { present }, live, shapes }: EditorState): 
   Object.setPrototypeOf(steps, null);
   // Problems of settings and links are found here, at once. Those that take files or columns to see are the server's.
   const ofData = (live?.problems ?? []).filter(({ node = "" }) => live?.steps[node] && steps[node]);
-  const outline = { nodes, wiresFrom, plan, steps, lastShapes: shapes, problems: [...plan.problems, ...ofData] };
+  const outline = { ...structure, steps, lastShapes: shapes, problems: [...plan.problems, ...ofData] };
   outlines.set(present, { live, outline });
   return outline;
 }
 
-function structureOf(pipeline: Pipeline): Pick<Outline, "nodes" | "wiresFrom" | "plan"> {
-  const { nodes, wiresFrom } = flatten(pipeline, catalog);
-  return { nodes: new Map(nodes.map((node) => [node.path, node])), wiresFrom, plan: planPipeline(pipeline, catalog) };
+function structureOf(pipeline: Pipeline): Pick<Outline, "nodes" | "composites" | "wiresFrom" | "plan"> {
+  const { nodes, composites, wiresFrom } = flatten(pipeline, catalog);
+  return {
+    nodes: new Map(nodes.map((node) => [node.path, node])),
+    composites,
+    wiresFrom,
+    plan: planPipeline(pipeline, catalog),
+  };
 }
 
 /** The runs that a person, or a schedule, started and that have not ended. */

@@ -5,6 +5,7 @@ import { configure } from "@/core/edits/settings";
 import { messageOf } from "@/core/errors";
 import { UPLOADS } from "@/core/uploads";
 import { count } from "@/core/words";
+import { catalog } from "@/nodes/specs";
 import { client } from "../api";
 import { place } from "./actions";
 import type { Editor } from "./editor";
@@ -69,8 +70,8 @@ export function changeSetting(
 ): void {
   const kept = owner.setting === "path" && nameToKeep(editor, owner.path, value);
   editor.change((pipeline) => {
-    const changed = configure(pipeline, path, { [name]: value });
-    return kept ? configure(changed, owner.path, { name: kept }) : changed;
+    const changed = configure(pipeline, path, { [name]: value }, catalog);
+    return kept ? configure(changed, owner.path, { name: kept }, catalog) : changed;
   }, gesture);
   if (kept)
     toast(`The table keeps its name, "${kept}".`, { description: "Clear the name if this file is another source." });

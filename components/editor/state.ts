@@ -1,9 +1,12 @@
+import { composedBody } from "@/core/composite";
 import type { History } from "@/core/edits/history";
-import { type Level, levelAt, type Scope } from "@/core/edits/level";
+import { type Level, levelAt, nodeIn, type Scope } from "@/core/edits/level";
 import type { Connection } from "@/core/edits/links";
-import type { Position } from "@/core/pipeline";
+import type { Pipeline, PipelineNode, Position, Subnetwork } from "@/core/pipeline";
 import type { Shapes } from "@/core/predict";
+import { catalog } from "@/nodes/specs";
 import type { Outputs } from "../api";
+import { withPositions } from "../canvas/layout";
 
 export type Revision = Outputs["projects"]["pipeline"];
 export type Live = Outputs["canvas"]["state"];
@@ -37,7 +40,29 @@ export interface EditorState {
 }
 
 export function levelOf({ history, scope }: Pick<EditorState, "history" | "scope">): Level {
-  return levelAt(history.present, scope) ?? history.present;
+  return shownLevel(history.present, scope) ?? history.present;
+}
+
+/** As `levelAt`, but it also leads into composites. */
+export function shownLevel(pipeline: Pipeline, scope: Scope): Level | undefined {
+  return scope.reduce<Level | undefined>((level, id) => insideOf(level && nodeIn(level, id)), pipeline);
+}
+
+const composed = new WeakMap<PipelineNode, Subnetwork | undefined>();
+
+/** What opening a node shows. It is the same object for as long as the node is. */
+export function insideOf(node: PipelineNode | undefined): Subnetwork | undefined {
+  if (!node || node.body) return node?.body;
+  if (!composed.has(node)) {
+    const body = composedBody(node, catalog);
+    composed.set(node, body && withPositions(body));
+  }
+  return composed.get(node);
+}
+
+/** Whether the level in view lies inside a composite, and so cannot be edited. */
+export function isComposed({ history, scope }: EditorState): boolean {
+  return levelAt(history.present, scope) === undefined;
 }
 
 export function pathOf({ scope }: Pick<EditorState, "scope">, id: string): string {

@@ -4,7 +4,7 @@ import { changeExposed, changePort, expose } from "@/core/edits/interface";
 import { editAt } from "@/core/edits/level";
 import { connect, type End, INLET, NEW_PORT, OUTLET } from "@/core/edits/links";
 import { settingsOf } from "@/core/edits/settings";
-import type { PipelineNode, Subnetwork } from "@/core/pipeline";
+import { type PipelineNode, SUBNETWORK, type Subnetwork } from "@/core/pipeline";
 import { catalog } from "@/nodes/specs";
 import { AddMenu } from "../forms/add-menu";
 import { DraftInput } from "../forms/draft-input";
@@ -16,7 +16,7 @@ import { useSession } from "./session";
 
 /** Edits what a subnetwork shows of itself. */
 export function SubnetworkInterface({
-  node: { id },
+  node: { id, type },
   body,
   path,
 }: {
@@ -40,22 +40,24 @@ export function SubnetworkInterface({
     );
   return (
     <>
-      <Section title="Exposed settings">
-        {exposed.map(({ name, node, setting }) => (
-          <Named
-            key={name}
-            kind="setting"
-            name={name}
-            note={`${node} · ${setting}`}
-            onChange={(next) => editor.edit((site) => changeExposed(site, id, name, next))}
+      {type === SUBNETWORK && (
+        <Section title="Exposed settings">
+          {exposed.map(({ name, node, setting }) => (
+            <Named
+              key={name}
+              kind="setting"
+              name={name}
+              note={`${node} · ${setting}`}
+              onChange={(next) => editor.edit((site) => changeExposed(site, id, name, next))}
+            />
+          ))}
+          <AddMenu
+            label="Expose a setting"
+            options={hidden}
+            onPick={({ inner, name }) => editor.edit((site) => expose(site, id, inner, name))}
           />
-        ))}
-        <AddMenu
-          label="Expose a setting"
-          options={hidden}
-          onPick={({ inner, name }) => editor.edit((site) => expose(site, id, inner, name))}
-        />
-      </Section>
+        </Section>
+      )}
       <Section title="Ports">
         {body.inputs.map((port) => (
           <Named
@@ -77,6 +79,7 @@ export function SubnetworkInterface({
         ))}
         <AddMenu label="Add an output" options={sources} onPick={({ from }) => addOutput(from)} />
         <div className="flex flex-wrap gap-1.5">
+          <CommandButton id="tune" />
           <CommandButton id="reuse" />
           <CommandButton id="expand">Expand</CommandButton>
         </div>

@@ -1,15 +1,17 @@
 import { ChevronRight, MessageCircleQuestion, TriangleAlert } from "lucide-react";
 import Link from "next/link";
 import { Fragment, memo, type ReactNode } from "react";
+import { COMPOSED } from "@/core/edits/level";
 import { count } from "@/core/words";
 import { DraftInput } from "../forms/draft-input";
 import { ProjectNav } from "../shell/project-nav";
+import { Badge } from "../ui/badge";
 import { Button, buttonClass } from "../ui/button";
 import { StatusBadge } from "../ui/status";
 import { CommandButton, CommandIconButton } from "./command-controls";
 import { openRunsOf, outlineOf } from "./outline";
 import { useEditorState, useSession } from "./session";
-import { isDirty } from "./state";
+import { isComposed, isDirty } from "./state";
 
 export const Toolbar = memo(function Toolbar(): ReactNode {
   const { editor } = useSession();
@@ -96,6 +98,7 @@ function RunControls(): ReactNode {
 export function Breadcrumbs(): ReactNode {
   const { editor } = useSession();
   const scope = useEditorState((state) => state.scope);
+  const isFixed = useEditorState(isComposed);
   if (scope.length === 0) return null;
   return (
     <nav
@@ -116,6 +119,11 @@ export function Breadcrumbs(): ReactNode {
       <span aria-current="location" className="truncate px-2.5 font-medium">
         {scope.at(-1)}
       </span>
+      {isFixed && (
+        <Badge title={COMPOSED} className="mr-1">
+          Follows from its settings
+        </Badge>
+      )}
     </nav>
   );
 }

@@ -1,5 +1,5 @@
 import { createContext } from "react";
-import type { FlatNode } from "@/core/flatten";
+import type { FlatNode } from "@/core/flat-node";
 import type { Problem, SettingPath } from "@/core/problem";
 import type { SettingSchema } from "@/core/settings-schema";
 import type { TableShape } from "@/core/table";
@@ -46,8 +46,8 @@ export function narrowed(surroundings: Surroundings, table: unknown): Surroundin
   return typeof table === "string" ? { ...surroundings, table } : surroundings;
 }
 
-export function surroundingsOf({ nodes, lastShapes, problems }: Outline, path: string): Surroundings {
-  const node = nodes.get(path);
+export function surroundingsOf({ nodes, composites, lastShapes, problems }: Outline, path: string): Surroundings {
+  const node = nodes.get(path) ?? composites.find((composite) => composite.path === path);
   const wires = (port?: string): FlatNode["inputs"][string] =>
     port === undefined ? Object.values(node?.inputs ?? {}).flat() : (node?.inputs[port] ?? []);
   const tablesOn = (step: string, port: string): readonly TableShape[] =>

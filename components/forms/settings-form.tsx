@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { configure, type Setting, settingsOf } from "@/core/edits/settings";
-import type { PipelineNode } from "@/core/pipeline";
+import { type PipelineNode, SUBNETWORK } from "@/core/pipeline";
 import { catalog } from "@/nodes/specs";
 import { outlineOf } from "../editor/outline";
 import { Section } from "../editor/section";
@@ -33,7 +33,7 @@ export function SettingsForm({ node, path }: { node: PipelineNode; path: string 
       />
     </FormContext>
   );
-  const isRare = ({ schema }: Setting): boolean => schema.advanced === true && !node.body;
+  const isRare = ({ schema }: Setting): boolean => schema.advanced === true && node.type !== SUBNETWORK;
   const rare = settings.filter(isRare);
   return (
     <Section title="Settings">
@@ -41,7 +41,7 @@ export function SettingsForm({ node, path }: { node: PipelineNode; path: string 
         <Stray
           key={name}
           name={name}
-          onRemove={() => editor.change((pipeline) => configure(pipeline, path, { [name]: undefined }))}
+          onRemove={() => editor.change((pipeline) => configure(pipeline, path, { [name]: undefined }, catalog))}
         />
       ))}
       {settings.filter((setting) => !isRare(setting)).map(field)}

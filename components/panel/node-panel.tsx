@@ -1,9 +1,9 @@
 import { Play } from "lucide-react";
 import { Tabs } from "radix-ui";
 import { type ReactNode, useState } from "react";
-import type { FlatNode } from "@/core/flatten";
+import type { FlatNode } from "@/core/flat-node";
+import { feeders } from "@/core/flat-node";
 import type { Digest } from "@/core/json";
-import { feeders } from "@/core/plan";
 import { catalog } from "@/nodes/specs";
 import type { StepView } from "@/server/routers/canvas";
 import { NODE_VIEWS } from "../node-views/registry";

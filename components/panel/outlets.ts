@@ -1,4 +1,4 @@
-import type { FlatNode } from "@/core/flatten";
+import type { FlatNode } from "@/core/flat-node";
 import type { Digest } from "@/core/json";
 import type { OutputSummary } from "@/core/result";
 import type { StepView } from "@/server/routers/canvas";

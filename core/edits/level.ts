@@ -1,6 +1,7 @@
+import { UserError } from "../errors";
+import { isWithin } from "../flat-node";
 import type { Catalog } from "../node";
-import type { Graph, Note, Pipeline, PipelineNode, Subnetwork } from "../pipeline";
-import { isWithin } from "../plan";
+import { type Graph, type Note, type Pipeline, type PipelineNode, SUBNETWORK, type Subnetwork } from "../pipeline";
 
 // Edits are pure: each takes the site where it happens, and gives that level anew, sharing whatever it did not change.
 
@@ -23,6 +24,10 @@ export interface Site {
 
 export type Edit = (site: Site) => Level;
 
+/** Why the inside of a composite cannot be edited. */
+export const COMPOSED =
+  "These nodes follow from the settings of the node around them. Change those, or turn it into a subnetwork.";
+
 export function levelAt(pipeline: Pipeline, scope: Scope): Level | undefined {
   return scope.reduce<Level | undefined>((level, id) => level && nodeIn(level, id)?.body, pipeline);
 }
@@ -33,6 +38,7 @@ export function siteAt(pipeline: Pipeline, scope: Scope, catalog: Catalog): Site
 }
 
 export function editAt(pipeline: Pipeline, scope: Scope, catalog: Catalog, edit: Edit): Pipeline {
+  if (!levelAt(pipeline, scope)) throw new UserError(COMPOSED);
   const site = siteAt(pipeline, scope, catalog);
   const edited = edit(site);
   return edited === site.level ? pipeline : replaceLevel(pipeline, scope, edited);
@@ -44,6 +50,7 @@ function replaceLevel<Outer extends Level>(outer: Outer, [id, ...rest]: Scope, l
     updateNode(outer, id, (node) => {
       if (!node.body) return node;
       const body = replaceLevel(node.body, rest, level);
+      if (node.type !== SUBNETWORK) return { ...node, body };
       const config = Object.entries(node.config ?? {}).filter(([name]) => exposes(body, name));
       return { ...node, body, config: config.length > 0 ? Object.fromEntries(config) : undefined };
     }),
@@ -53,8 +60,8 @@ function replaceLevel<Outer extends Level>(outer: Outer, [id, ...rest]: Scope, l
 /** A level cannot pass on a setting that one of its subnetworks has stopped exposing. */
 function withoutLostSettings<L extends Level>(level: L): L {
   const exposed = level.exposed?.filter(({ node, setting }) => {
-    const body = nodeIn(level, node)?.body;
-    return !body || exposes(body, setting);
+    const { type, body } = nodeIn(level, node) ?? {};
+    return type !== SUBNETWORK || !body || exposes(body, setting);
   });
   return defined({ ...level, exposed });
 }

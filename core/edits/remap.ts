@@ -21,7 +21,7 @@ export function remapColumn(pipeline: Pipeline, catalog: Catalog, problem: Probl
     const [name = "", ...rest] = setting;
     changes[name] = replaced(changes[name] ?? flat.config[name], rest, column);
   }
-  return port === undefined ? pipeline : configure(pipeline, flat.path, changes);
+  return port === undefined ? pipeline : configure(pipeline, flat.path, changes, catalog);
 }
 
 function replaced(value: unknown, [key, ...rest]: SettingPath, leaf: unknown): unknown {

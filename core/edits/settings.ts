@@ -1,7 +1,9 @@
+import { composedBody } from "../composite";
+import { UserError } from "../errors";
 import type { Catalog } from "../node";
-import type { Pipeline, PipelineNode } from "../pipeline";
+import { type Pipeline, type PipelineNode, SUBNETWORK } from "../pipeline";
 import { type SettingSchema, settingsSchema } from "../settings-schema";
-import { defined, type Level, nodeIn, updateNode } from "./level";
+import { COMPOSED, defined, type Level, nodeIn, updateNode } from "./level";
 
 export type Changes = Readonly<Record<string, unknown>>;
 
@@ -12,8 +14,8 @@ export function withSettings(node: PipelineNode, changes: Changes): PipelineNode
 }
 
 /** Changes settings of the node at a path. Where a subnetwork around it had set one of them, the new value prevails. */
-export function configure(pipeline: Pipeline, path: string, changes: Changes): Pipeline {
-  return configureIn(pipeline, path.split("/"), changes).level;
+export function configure(pipeline: Pipeline, path: string, changes: Changes, catalog: Catalog): Pipeline {
+  return configureIn(pipeline, path.split("/"), changes, catalog).level;
 }
 
 /** `names` are the changed settings, as the node `id` of this level calls them. */
@@ -21,17 +23,31 @@ function configureIn<L extends Level>(
   level: L,
   [id = "", ...rest]: readonly string[],
   changes: Changes,
+  catalog: Catalog,
 ): { level: L; names: string[] } {
   const node = nodeIn(level, id);
   if (!node?.body || rest.length === 0) {
-    return { level: updateNode(level, id, (found) => withSettings(found, changes)), names: Object.keys(changes) };
+    const own = node && rest.length > 0 ? asComposite(node, rest.join("/"), changes, catalog) : changes;
+    return { level: updateNode(level, id, (found) => withSettings(found, own)), names: Object.keys(own) };
   }
-  const inner = configureIn(node.body, rest, changes);
+  const inner = configureIn(node.body, rest, changes, catalog);
   const names = (node.body.exposed ?? [])
     .filter((exposed) => exposed.node === rest[0] && inner.names.includes(exposed.setting))
     .map(({ name }) => name);
   const cleared = Object.fromEntries(names.map((name) => [name, undefined]));
   return { level: updateNode(level, id, () => withSettings({ ...node, body: inner.level }, cleared)), names };
+}
+
+/** Changes to a node inside a composite, as changes to the composite's own settings. */
+function asComposite(composite: PipelineNode, inner: string, changes: Changes, catalog: Catalog): Changes {
+  const exposed = composedBody(composite, catalog)?.exposed ?? [];
+  return Object.fromEntries(
+    Object.entries(changes).map(([changed, value]) => {
+      const own = exposed.find(({ node, setting }) => node === inner && setting === changed);
+      if (!own) throw new UserError(COMPOSED);
+      return [own.name, value];
+    }),
+  );
 }
 
 /** One setting that a node's form shows. For a subnetwork, it is that of some node inside. */
@@ -47,7 +63,7 @@ export interface Setting {
 
 export function settingsOf(node: PipelineNode, path: string, catalog: Catalog): Setting[] {
   const { body, config } = node;
-  if (body) {
+  if (body && node.type === SUBNETWORK) {
     return (body.exposed ?? []).flatMap(({ name, node: id, setting }) => {
       const inner = nodeIn(body, id);
       const found = inner && settingsOf(inner, `${path}/${id}`, catalog).find((each) => each.name === setting);

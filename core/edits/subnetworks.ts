@@ -1,14 +1,15 @@
+import { composedBody } from "../composite";
 import { UserError } from "../errors";
 import { portsOf } from "../flatten";
 import { type Graph, type PipelineNode, type Position, SUBNETWORK, type Subnetwork } from "../pipeline";
 import { cornerOf } from "./clipboard";
-import { freeAmong, freeId, type Level, nodeIn, noteKey, refiled, type Site } from "./level";
+import { freeAmong, freeId, type Level, nodeIn, noteKey, refiled, type Site, updateNode } from "./level";
 import { type Connection, connectionsOf, downstreamOf, type End, INLET, OUTLET, sameEnd, wired } from "./links";
-import { addNote, remove } from "./nodes";
+import { addNote, idForType, remove } from "./nodes";
 import { withSettings } from "./settings";
 
 /** Replaces the selected nodes with one subnetwork that holds them. Each link across its edge becomes a port. */
-export function collapse(site: Site, keys: readonly string[]): Level {
+export function collapse(site: Site, keys: readonly string[], id = freeId(site, SUBNETWORK)): Level {
   const { level, prefix, catalog } = site;
   const members = level.nodes.filter((node) => keys.includes(node.id));
   const isInside = (end: { node: string }): boolean => members.some((member) => member.id === end.node);
@@ -17,7 +18,6 @@ export function collapse(site: Site, keys: readonly string[]): Level {
   const leaving = all.filter(({ from, to }) => isInside(from) && !isInside(to));
   checkCollapsible(members, all, entering, leaving);
 
-  const id = freeId(site, SUBNETWORK);
   const inputs = portsFor(entering.map(({ from }) => from));
   const outputs = portsFor(leaving.length > 0 ? leaving.map(({ from }) => from) : looseEnds(site, members, all));
   const nameOf = (ports: Port[], end: End): string => ports.find((port) => sameEnd(port.end, end))?.name ?? "";
@@ -108,6 +108,28 @@ export function expand(site: Site, id: string): Level {
     (now, note) => addNote({ ...site, level: now }, { ...note, position: shift(note.position) }),
     wired({ ...rest, nodes: [...rest.nodes, ...nodes], exposed }, spliced(site, id, body, ids), catalog),
   );
+}
+
+/** Turns a composite into the subnetwork that it stands for now, whose nodes keep their results and decisions. */
+export function unpack({ level, catalog }: Site, id: string): Level {
+  return updateNode(level, id, (node) => {
+    const body = composedBody(node, catalog);
+    if (!body) throw new UserError(`Mend the settings and links of "${id}" first.`);
+    return { ...node, type: SUBNETWORK, config: undefined, identity: undefined, body: { ...body, exposed: undefined } };
+  });
+}
+
+/** Makes a tuner of this type from the selected subnetwork, or else from a new one around the selected nodes. */
+export function tune(site: Site, keys: readonly string[], type: string): Level {
+  const [only, other] = site.level.nodes.filter(({ id }) => keys.includes(id));
+  const isSubnetwork = only?.type === SUBNETWORK && !other;
+  const id = isSubnetwork ? only.id : freeId(site, idForType(type));
+  const level = isSubnetwork ? site.level : collapse(site, keys, id);
+  const tuner = updateNode(level, id, (node) => {
+    const nodes = node.body?.nodes.map((inner) => withSettings(inner, givenTo(node, inner.id))) ?? [];
+    return { ...node, type, config: undefined, body: node.body && { ...node.body, nodes, exposed: undefined } };
+  });
+  return { ...tuner, exposed: level.exposed?.filter(({ node }) => node !== id) };
 }
 
 /** The links of a level and of one of its subnetworks, joined at that subnetwork's ports. */

@@ -30,7 +30,8 @@ export interface Execution {
 export async function runStep(execution: Execution): Promise<{ result: StepResult; unchanged: boolean }> {
   const { job, runner, store, log } = execution;
   const started = performance.now();
-  const { forEachTable, calls } = gatherInputs(runner.spec, await loadArrivals(job, store));
+  const arrivals = await loadArrivals(job, store);
+  const { forEachTable, calls } = gatherInputs(runner.spec, arrivals);
   const subjects = forEachTable ? calls.map((inputs) => Object.values(inputs)[0] as Table) : undefined;
   if (subjects && runner.settle) throw new UserError("This node takes one table, not a collection. Union them first.");
   const review = new ReviewRound(job.decisions, job.recipe.questionsLeft);
@@ -48,6 +49,8 @@ export async function runStep(execution: Execution): Promise<{ result: StepResul
       ...bench,
       id: job.step.name,
       inputs,
+      arrivals: (port) => arrivals[port] ?? [],
+      search: job.step.search && { ...job.step.search, decisions: job.decisions },
       settings: job.step.settings,
       seed: job.seed,
       review,
@@ -88,6 +91,7 @@ export async function runStep(execution: Execution): Promise<{ result: StepResul
     tableReports: subjects && (await saveTableReports(produced, subjects, store)),
     questions: review.questions,
     state: first?.state === undefined ? null : await store.putJson(first.state),
+    tuning: first?.tuning,
     receipts,
     reusable: !produced.some(({ volatile }) => volatile),
     seconds: (performance.now() - started) / 1000,

@@ -1,5 +1,5 @@
 import type { Job, SubPlan, SubPlanOutcome } from "@/core/job";
-import { parseLink } from "@/core/pipeline";
+import type { StoredResult } from "@/core/result";
 import { loadPort, loadResult } from "../results";
 import type { SubPlanResult } from "../runner";
 import type { Store } from "../store";
@@ -12,19 +12,20 @@ export async function subPlanResults(plans: readonly SubPlan[], job: Job, store:
   if (outcomes.length < digests.length) {
     throw new Suspension({ batches: [], subPlans: [...new Set(digests.filter((digest) => !job.subPlans[digest]))] });
   }
-  return outcomes.map((outcome) => readable(outcome, store));
+  return Promise.all(outcomes.map((outcome) => readable(outcome, store)));
 }
 
-function readable(outcome: SubPlanOutcome, store: Store): SubPlanResult {
+async function readable(outcome: SubPlanOutcome, store: Store): Promise<SubPlanResult> {
   if (outcome.status === "failed") return outcome;
+  const results = new Map<string, StoredResult>();
+  for (const [step, digest] of Object.entries(outcome.results)) results.set(step, await loadResult(store, digest));
   return {
     status: "done",
-    async tables(link) {
-      const { node, port } = parseLink(link);
-      const digest = outcome.results[node];
-      const outputs = digest ? (await loadResult(store, digest)).outputs : {};
-      const output = port ? outputs[port] : Object.values(outputs)[0];
-      if (!output) throw new Error(`The sub-plan has no output "${link}".`);
+    seconds: [...results.values()].reduce((sum, { seconds }) => sum + seconds, 0),
+    volatile: [...results.values()].some(({ reusable }) => !reusable),
+    async tables({ step, port }) {
+      const output = results.get(step)?.outputs[port];
+      if (!output) throw new Error(`The sub-plan has no output "${step}.${port}".`);
       return (await loadPort(store, output)).tables;
     },
   };

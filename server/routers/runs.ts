@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { UserError } from "@/core/errors";
-import { isWithin, planPipeline } from "@/core/plan";
+import { isWithin } from "@/core/flat-node";
+import { planPipeline } from "@/core/plan";
 import { describeProblem } from "@/core/problem";
 import { NODE_STATUSES, RUN_STATUSES } from "@/core/run";
 import { quotedList } from "@/core/words";

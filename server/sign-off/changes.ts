@@ -1,5 +1,5 @@
+import { feeders } from "@/core/flat-node";
 import { diffPipelines } from "@/core/pipeline-diff";
-import { feeders } from "@/core/plan";
 import { quotedList } from "@/core/words";
 import type { TableDiff } from "@/engine/table-diff";
 import { diffOutput, feedsOf, loadRunRecord, type NodeRecord, type RunRecord } from "../run-record";

@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { feeders } from "@/core/flat-node";
 import { parsePipeline } from "@/core/parse-pipeline";
 import { DEEPEST_NESTING, MOST_NODES } from "@/core/pipeline";
-import { feeders, planPipeline } from "@/core/plan";
+import { planPipeline } from "@/core/plan";
 import { describeProblem } from "@/core/problem";
 import { catalog as realCatalog } from "@/nodes/specs";
 import { node, numbers, toyNodes } from "../support/toy-nodes";

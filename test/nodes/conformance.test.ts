@@ -43,8 +43,9 @@ async function perform(
   return { lab, call, result: await lab.run(sample.type, call) };
 }
 
-test("every node type has a sample", () => {
-  expect(samples.map((sample) => sample.type).sort()).toEqual([...catalog.keys()].sort());
+test("every node type has a sample, unless it stands for other nodes", () => {
+  const types = [...catalog.values()].filter(({ expands, tunes }) => !expands && !tunes).map(({ type }) => type);
+  expect(samples.map((sample) => sample.type).sort()).toEqual(types.sort());
 });
 
 describe.each(samples)("$type", (sample) => {

@@ -128,17 +128,27 @@ export function toyNodes() {
     // Runs a candidate for each value, and gives their row counts: -1 for one that fails.
     defineRunner(toy("candidates", { last: z.array(z.object({ type: z.string(), config: z.any().optional() })) }), {
       async run(context) {
-        const shared = { id: "shared", type: "numbers", inputs: { table: "input" }, config: { values: [0] } };
+        const flat = (id: string, { type, config = {} }, from: object) => ({
+          path: id,
+          node: { id, type },
+          config,
+          inputs: { table: [from] },
+        });
+        const shared = flat("shared", { type: "numbers", config: { values: [0] } }, { step: "input", port: "tables" });
         const results = await context.subPlans(
           context.settings.last.map((last) => ({
-            pipeline: { version: 1, name: "", nodes: [shared, { ...last, id: "last", inputs: { table: "shared" } }] },
-            given: { input: [context.inputs.table] },
+            nodes: [shared, flat("last", last, { step: "shared", port: "table" })],
+            given: { input: context.arrivals("table")[0] },
+            decisions: [],
+            seed: 0,
           })),
         );
         return give(
           context,
           await Promise.all(
-            results.map(async (result) => (result.status === "done" ? (await result.tables("last"))[0].rows : -1)),
+            results.map(async (result) =>
+              result.status === "done" ? (await result.tables({ step: "last", port: "table" }))[0].rows : -1,
+            ),
           ),
         );
       },

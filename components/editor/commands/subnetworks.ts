@@ -1,8 +1,11 @@
-import { BookmarkPlus, CornerLeftUp, FolderOpen, Group, Ungroup } from "lucide-react";
-import { collapse, expand } from "@/core/edits/subnetworks";
+import { BookmarkPlus, CornerLeftUp, FolderOpen, Group, PackageOpen, SlidersHorizontal, Ungroup } from "lucide-react";
+import { collapse, expand, tune, unpack } from "@/core/edits/subnetworks";
 import { roomToExpand } from "../../canvas/layout";
 import { keepForReuse, selectedNode, selectedNodes } from "../actions";
+import { insideOf } from "../state";
 import type { Command } from "./command";
+
+const TUNER = "self-tune";
 
 export const SUBNETWORKS = {
   collapse: {
@@ -23,13 +26,28 @@ export const SUBNETWORKS = {
       );
     },
   },
+  unpack: {
+    title: "Turn into a subnetwork",
+    icon: PackageOpen,
+    action: ({ editor }) => {
+      const node = selectedNode(editor.state);
+      return node && !node.body && insideOf(node) && (() => editor.edit((site) => unpack(site, node.id)));
+    },
+  },
+  tune: {
+    title: "Tune its settings",
+    icon: SlidersHorizontal,
+    action: ({ editor }) =>
+      selectedNodes(editor.state).some(({ type }) => type !== TUNER) &&
+      (() => editor.edit((site) => tune(site, editor.state.selection, TUNER))),
+  },
   open: {
     title: "Open the subnetwork",
     icon: FolderOpen,
     keys: ["O"],
     action: ({ editor }) => {
       const node = selectedNode(editor.state);
-      return node?.body && (() => editor.open([...editor.state.scope, node.id]));
+      return node && insideOf(node) && (() => editor.open([...editor.state.scope, node.id]));
     },
   },
   leave: {

@@ -74,7 +74,7 @@ describe("links", () => {
   });
 
   test("a swap keeps links by name or else in order, and the settings that still apply", () => {
-    const before = configure(START, "picked", { within: ["city"] });
+    const before = configure(START, "picked", { within: ["city"] }, catalog);
     const after = at(before, [], (site) => swap(site, "picked", distinctNode));
     expect(node(after, "picked")).toEqual({ id: "picked", type: "distinct", inputs: { table: "people" } });
     expect(node(after, "few")?.inputs).toEqual({ table: "picked.duplicates" });
@@ -120,6 +120,7 @@ describe("subnetworks", () => {
     at(collapsed, [], (site) => expose(site, "subnetwork", "picked", "size")),
     "subnetwork",
     { "picked size": 9 },
+    catalog,
   );
 
   test("each link across the selection's edge becomes a port", () => {
@@ -172,7 +173,9 @@ describe("subnetworks", () => {
   });
 
   test("a setting changed inside prevails over the value given outside", () => {
-    expect(flat(configure(exposed, "subnetwork/picked", { size: 2 }), "subnetwork/picked")?.config.size).toBe(2);
+    expect(flat(configure(exposed, "subnetwork/picked", { size: 2 }, catalog), "subnetwork/picked")?.config.size).toBe(
+      2,
+    );
   });
 
   test("deleting the node behind an exposed setting takes the value with it", () => {

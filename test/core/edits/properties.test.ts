@@ -125,7 +125,7 @@ function perform(pipeline: Pipeline, [name, numbers]: [string, number[]]): Pipel
     );
     const node = choose.one(level.nodes);
     const setting = choose.one(settingsOf(node, node.id, catalog)).name;
-    return frozen(configure(pipeline, [...scope, node.id].join("/"), { [setting]: choose.number() }));
+    return frozen(configure(pipeline, [...scope, node.id].join("/"), { [setting]: choose.number() }, catalog));
   } catch (error) {
     if (error instanceof UserError || error instanceof NothingToPick) return pipeline;
     throw error;

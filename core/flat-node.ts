@@ -1,0 +1,53 @@
+import type { PipelineNode } from "./pipeline";
+
+/** An output port of a node of the flattened pipeline. */
+export type Wire = { readonly step: string; readonly port: string };
+
+export interface FlatNode {
+  /** The node's id, after those of the subnetworks around it: `clean/trim`. */
+  readonly path: string;
+  readonly node: PipelineNode;
+  readonly config: Readonly<Record<string, unknown>>;
+  readonly inputs: Readonly<Record<string, readonly Wire[]>>;
+  /** The tuning step whose result overrules some of `config`. */
+  readonly tunedBy?: string;
+  /** For a tuning step. */
+  readonly search?: Search;
+}
+
+/** What a tuning step runs for each candidate. */
+export interface Search {
+  /** The varied nodes, and all that lies between them and the subnetwork's outputs. */
+  readonly nodes: readonly FlatNode[];
+  /** What every candidate has in common: the links of the step's one input, in order. */
+  readonly given: readonly Wire[];
+  /** The subnetwork's ports, by name. */
+  readonly inputs: Readonly<Record<string, readonly Wire[]>>;
+  readonly outputs: readonly { readonly name: string; readonly wires: readonly Wire[] }[];
+}
+
+/** The ids of the steps that feed a step. */
+export function feeders({ inputs, tunedBy }: Pick<FlatNode, "inputs" | "tunedBy">): string[] {
+  const linked = Object.values(inputs).flatMap((wires) => wires.map((wire) => wire.step));
+  return [...new Set(tunedBy === undefined ? linked : [...linked, tunedBy])];
+}
+
+/** Whether a step is the node `ancestor`, or lies inside the subnetwork of that path. */
+export function isWithin(step: string, ancestor: string): boolean {
+  return step === ancestor || step.startsWith(`${ancestor}/`);
+}
+
+/** What a node's decisions and state are filed under. */
+export function identityOf({ node, path }: FlatNode): string {
+  return node.identity ?? path;
+}
+
+/** The nodes that are `wanted`, and all that feed them. */
+export function withAncestors(nodes: readonly FlatNode[], wanted: (path: string) => boolean): FlatNode[] {
+  const byPath = new Map(nodes.map((node) => [node.path, node]));
+  const reached = new Set(nodes.filter(({ path }) => wanted(path)));
+  for (const node of reached) {
+    for (const id of feeders(node)) reached.add(byPath.get(id) ?? node);
+  }
+  return nodes.filter((node) => reached.has(node));
+}
