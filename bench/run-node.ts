@@ -28,7 +28,7 @@ export async function runNode(
   const runner = await loadRunner(type);
   return withDatabase(store, (session) => {
     const bench = { ...session, signal: new AbortController().signal, log: (): void => {}, progress: (): void => {} };
-    const context: Omit<RunContext, "outside" | "subPlans" | "arrivals"> = {
+    const context: Omit<RunContext, "outside" | "subPlans" | "arrivals" | "isolated"> = {
       ...bench,
       id: type,
       inputs: inputs as RunContext["inputs"],

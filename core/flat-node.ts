@@ -17,6 +17,8 @@ export interface FlatNode {
 
 /** What a tuning step runs for each candidate. */
 export interface Search {
+  /** The tuner's own path, with which those of its nodes begin. */
+  readonly path: string;
   /** The varied nodes, and all that lies between them and the subnetwork's outputs. */
   readonly nodes: readonly FlatNode[];
   /** What every candidate has in common: the links of the step's one input, in order. */

@@ -9,6 +9,8 @@ export type Widget =
   | { readonly kind: "sql"; readonly form: "query" | "expression" }
   | { readonly kind: "connection" }
   | { readonly kind: "priorities" }
+  | { readonly kind: "varied" }
+  | { readonly kind: "picked" }
   | { readonly kind: "text-area" };
 
 declare module "zod" {

@@ -21,16 +21,20 @@ export function withTuningStep(
   const settings = spec?.settings.safeParse(tuner.config);
   const varied = settings?.success ? (spec?.tunes?.(settings.data) ?? []) : [];
   const pathOf = ({ node }: VariedSetting): string => `${tuner.path}/${node}`;
-  const variedIn = (path: string): VariedSetting[] => varied.filter((each) => pathOf(each) === path);
 
   const ends = new Set(ports.outputs.flatMap(({ wires }) => wires.map(({ step }) => step)));
   const useful = withAncestors(inner, (path) => ends.has(path));
-  const problems = varied.flatMap((each, index) => {
+  const objections = varied.map((each) => {
     const node = inner.find(({ path }) => path === pathOf(each));
-    const message = objectionTo(each, node, useful, catalog);
-    return message ? { node: tuner.path, setting: ["vary", index], message } : [];
+    return objectionTo(each, node, useful, catalog);
   });
+  const problems = objections.flatMap((message, index) =>
+    message ? { node: tuner.path, setting: ["vary", index], message } : [],
+  );
+  const variedIn = (path: string): VariedSetting[] =>
+    varied.filter((each, index) => pathOf(each) === path && !objections[index]);
 
+  // A setting that must have a value needs none of its own while it is varied.
   const completed = (node: FlatNode): FlatNode => {
     const firsts = variedIn(node.path).map(({ setting, first }) => [setting, first]);
     return { ...node, config: { ...Object.fromEntries(firsts), ...node.config } };
@@ -43,7 +47,7 @@ export function withTuningStep(
   ].filter(({ step }) => members.length > 0 && !members.some(({ path }) => path === step));
   const given = [...new Map(shared.map((wire): [string, Wire] => [`${wire.step}.${wire.port}`, wire])).values()];
 
-  const search = { ...ports, given, nodes: members.map(bare) };
+  const search = { ...ports, path: tuner.path, given, nodes: members.map(bare) };
   const tuned = inner.map((node) =>
     variedIn(node.path).length > 0 ? { ...completed(node), tunedBy: node.tunedBy ?? tuner.path } : node,
   );

@@ -109,6 +109,8 @@ export interface RunContext<Inputs extends InputPorts = InputPorts, Settings = u
    * runner is started again when they are cached. So keep the work before it cheap, or make that a part too.
    */
   parts<Args extends Json, Result extends Json>(part: Part<Args, Result>, calls: readonly Args[]): Promise<Result[]>;
+  /** Lends a database of its own, for work that confines it. */
+  isolated<T>(use: (bench: Workbench) => Promise<T>): Promise<T>;
   /** Has the host run other nodes, sharing the cache. Like `parts`, it starts the runner again when they have ended. */
   subPlans(plans: readonly SubPlan[]): Promise<SubPlanResult[]>;
 }

@@ -15,6 +15,7 @@ const RUNNERS: Readonly<Record<string, () => Promise<{ runner: Runner }>>> = {
   "evaluate-matches": () => import("./integrate/evaluate-matches/run"),
 
   // Wrangle and tune
+  "self-tune": () => import("./wrangle/self-tune/run"),
   "measure-quality": () => import("./wrangle/measure-quality/run"),
 
   // Columns

@@ -26,6 +26,7 @@ import { filterNode } from "./rows/filter/spec";
 import { sampleNode } from "./rows/sample/spec";
 import { sortNode } from "./rows/sort/spec";
 import { measureQuality } from "./wrangle/measure-quality/spec";
+import { selfTune } from "./wrangle/self-tune/spec";
 import { writeDatabaseNode } from "./write/write-database/spec";
 import { writeFileNode } from "./write/write-file/spec";
 
@@ -45,6 +46,7 @@ export const catalog: Catalog = catalogOf([
 
   // Wrangle and tune
   measureQuality,
+  selfTune,
 
   // Columns
   selectColumnsNode,

@@ -61,6 +61,7 @@ export async function runStep(execution: Execution): Promise<{ result: StepResul
         log.write("warning", subject + message);
       },
       parts: (part, args) => parts.results(part, args, bench),
+      isolated: execution.withBench,
       subPlans: (plans) => subPlanResults(plans, job, store),
     });
     const run = (): Promise<unknown> => execution.withBench((bench) => runner.run(contextOn(bench)));

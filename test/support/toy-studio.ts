@@ -12,6 +12,8 @@ import { withDatabase } from "@/engine/session";
 import { sql } from "@/engine/sql";
 import type { HostConfig } from "@/engine/studio-config";
 import { Workspace } from "@/engine/workspace";
+import { loadRunner } from "@/nodes/runners";
+import { catalog as realCatalog } from "@/nodes/specs";
 import { appRouter } from "@/server/router";
 import { openStudio } from "@/server/studio";
 import { newFolder, removeFolder, writeIn } from "./folders";
@@ -23,7 +25,7 @@ export const TEST_PAYLOAD_KEY = "5e".repeat(32);
 
 export type ToyStudio = Awaited<ReturnType<typeof toyStudio>>;
 
-/** The real routers, bookkeeping and host in this process, over the toy nodes. */
+/** The real routers, bookkeeping and host in this process, over the toy nodes and the real ones. */
 export async function toyStudio(hostConfig: HostConfig = { kind: "in-process", reason: "" }) {
   const folder = newFolder();
   const workspace = new Workspace(join(folder, ".sluice"));
@@ -31,18 +33,17 @@ export async function toyStudio(hostConfig: HostConfig = { kind: "in-process", r
   writeIn(workspace.root, "payload-key", TEST_PAYLOAD_KEY);
   const { store } = workspace;
   const toys = toyNodes();
+  const catalog = new Map([...realCatalog, ...toys.catalog]);
+  const jobs: Job[] = [];
   const config = { folder, workspace: workspace.root, port: 0, host: hostConfig };
   const run: JobRunner = async (digest, signal) => {
     const job = await store.getJson<Job>(digest);
-    return executeJob(
-      job,
-      toys.runners.find(({ spec }) => spec.type === job.step.type),
-      store,
-      signal,
-    );
+    jobs.push(job);
+    const runner = toys.runners.find(({ spec }) => spec.type === job.step.type) ?? (await loadRunner(job.step.type));
+    return executeJob(job, runner, store, signal);
   };
-  const host = await startStudioHost({ db, store, catalog: toys.catalog }, jobRunner(store, { run }), config);
-  const api = appRouter.createCaller({ ...openStudio(config), db, catalog: toys.catalog });
+  const host = await startStudioHost({ db, store, catalog }, jobRunner(store, { run }), config);
+  const api = appRouter.createCaller({ ...openStudio(config), db, catalog });
 
   /** Relays nudges, as the worker would, until `probe` holds. */
   const relayUntil = <T>(probe: () => T | Promise<T>, what: string) =>
@@ -63,6 +64,9 @@ export async function toyStudio(hostConfig: HostConfig = { kind: "in-process", r
 
   return {
     ...toys,
+    folder,
+    /** Every job that was handed out. */
+    jobs,
     workspace,
     db,
     api,

@@ -1,0 +1,54 @@
+import type { Search, Wire } from "@/core/flat-node";
+import type { Arrival } from "@/core/gather";
+import { firstPort } from "@/core/node";
+import type { RecordId, Table } from "@/core/table";
+import { literalRows } from "@/engine/literal-rows";
+import type { RunContext } from "@/engine/runner";
+import { sql } from "@/engine/sql";
+import { like } from "@/engine/tables";
+import { catalog } from "@/nodes/specs";
+
+const RECORD = ["source", "key"].map((name) => ({ name, type: "VARCHAR" }));
+
+/** What every candidate is given, by the name under which its sub-plan knows it. */
+export type Given = Readonly<Record<string, Arrival<Table>>>;
+
+export function givenName(index: number): string {
+  return `$${index}`;
+}
+
+/** A wire as a sub-plan has it: one from outside the candidate leads to what it is given. */
+export function withinPlan({ given }: Search, wire: Wire): Wire {
+  const index = given.findIndex(({ step, port }) => step === wire.step && port === wire.port);
+  return index < 0 ? wire : { step: givenName(index), port: "tables" };
+}
+
+/** The names of what is worth sampling. Rows come in by a node's first input; the others bring examples, rules and the like. */
+export function bulkOf(search: Search, given: Given): string[] {
+  const wires = search.nodes.flatMap(
+    ({ node, inputs }) => inputs[firstPort(catalog.get(node.type)?.inputs ?? {}) ?? ""] ?? [],
+  );
+  return [...new Set(wires.map((wire) => withinPlan(search, wire).step))].filter((name) => name in given);
+}
+
+/** A share of the bulk's rows, and all of `records`. A larger share holds every row of a smaller one. */
+export async function sampled(
+  { tables, seed }: Pick<RunContext, "tables" | "seed">,
+  given: Given,
+  bulk: readonly string[],
+  share: number,
+  records: readonly RecordId[],
+): Promise<Given> {
+  if (share === 1) return given;
+  const isKept = sql`hash(_source, _key, ${seed}) % 100000 < ${Math.round(share * 100_000)}
+    or (_source, _key) in (select source, key from (${literalRows(RECORD, records)}))`;
+  const samples = { ...given };
+  for (const [name, arrival] of Object.entries(given).filter(([each]) => bulk.includes(each))) {
+    const kept: Table[] = [];
+    for (const table of arrival.tables) {
+      kept.push(await tables.write(sql`from ${tables.from(table)} where ${isKept}`, { ...like(table), sort: true }));
+    }
+    samples[name] = { ...arrival, tables: kept };
+  }
+  return samples;
+}
