@@ -21,9 +21,10 @@ const CLUTTER = /^(\.|~\$|__MACOSX$)/;
 /** The reason given for a file that has none of a selection's extensions. */
 export const OTHER_KIND = "Files of this kind are not read as tables.";
 
-const NO_PERMISSION = "You do not have permission to read it.";
+export const NO_PERMISSION = "You do not have permission to read it.";
 
 type FolderSelection = Extract<FileSelection, { kind: "folder" }>;
+type Patterns = Pick<FolderSelection, "include" | "exclude">;
 
 export type SourceFile = {
   /** The file's path inside the folder that was selected, with `/` between its parts; or its own name. */
@@ -54,8 +55,8 @@ export async function findSourceFiles(selection: FileSelection, reach: Reach, st
   if (!found.isDirectory())
     throw new UserError(`"${selection.path}" is not a folder. To read a file, use "read-file".`);
 
-  const { names, closed } = await walk(root, selection, await followLinks(reach.workspace));
-  const entries = await pLimit(8).map(names.filter(matcher(selection)), async (name) => {
+  const { names, closed } = await listFolder(root, selection, reach.workspace);
+  const entries = await pLimit(8).map(names, async (name) => {
     if (!hasExtension(name, selection)) return { name, reason: OTHER_KIND };
     try {
       const path = await resolvePath(selection.path === UPLOADS ? UPLOADS + name : `${selection.path}/${name}`, reach);
@@ -101,7 +102,7 @@ export async function isUnchanged({ path, digest }: SourceFile): Promise<boolean
   return (await digestWithLog(path, digestFile)) === digest;
 }
 
-function matcher({ include, exclude }: FolderSelection): (name: string) => boolean {
+function matcher({ include, exclude }: Patterns): (name: string) => boolean {
   const isMatch = picomatch([...include], { ignore: [...exclude], nocase: true });
   return (name) => isMatch(name);
 }
@@ -110,12 +111,16 @@ function hasExtension(name: string, { extensions }: FolderSelection): boolean {
   return extensions?.includes(extname(name.toLowerCase().replace(/\.gz$/, "")).slice(1)) ?? true;
 }
 
-/** Goes no deeper than the patterns reach. Links to folders are not entered, so the walk always ends. */
-async function walk(
+/**
+ * The files under a real folder that match, and the folders that could not be opened. It goes no deeper than the
+ * patterns reach. Links to folders are not entered, so the walk always ends.
+ */
+export async function listFolder(
   root: string,
-  { include, exclude }: FolderSelection,
+  { include, exclude }: Patterns,
   workspace: string,
 ): Promise<{ names: string[]; closed: string[] }> {
+  const realWorkspace = await followLinks(workspace);
   const depth = Math.max(...include.map((pattern) => (/\*\*|^!/.test(pattern) ? Infinity : pattern.split("/").length)));
   const isExcluded = picomatch(
     exclude.filter((pattern) => pattern.endsWith("/**")),
@@ -132,7 +137,7 @@ async function walk(
     });
     for (const entry of entries) {
       const name = folder + entry.name;
-      if (CLUTTER.test(entry.name) || join(root, name) === workspace) continue;
+      if (CLUTTER.test(entry.name) || join(root, name) === realWorkspace) continue;
       if (!entry.isDirectory()) names.push(name);
       else if (name.split("/").length < depth && !isExcluded(name)) folders.push(`${name}/`);
     }
@@ -140,5 +145,5 @@ async function walk(
       throw new UserError(`A folder can hold at most ${count(MOST_FILES, "file")}. Choose a smaller one.`);
     }
   }
-  return { names: names.sort(), closed: closed.sort() };
+  return { names: names.filter(matcher({ include, exclude })).sort(), closed: closed.sort() };
 }

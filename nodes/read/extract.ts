@@ -41,6 +41,8 @@ export interface Sheet {
   readonly hidden?: boolean;
   /** Gives nothing if the sheet is empty. */
   extract(options: ReadOptions): Promise<Extract | undefined>;
+  /** The column names as they are written, for a format that can give them without reading every row. */
+  header?(): Promise<readonly string[]>;
 }
 
 export function cell(index: number): Sql {

@@ -39,7 +39,7 @@ const UNSUPPORTED: readonly [RegExp, string][] = [
 
 /** The tables in a file of any format, gzipped or not. */
 export async function openFile(
-  file: SourceFile,
+  file: Pick<SourceFile, "name" | "path">,
   format: Format | undefined,
   session: Session,
 ): Promise<readonly Sheet[]> {

@@ -34,7 +34,7 @@ export async function openParquet(path: string, { db }: Session): Promise<Sheet[
       warnings: [],
     };
   }
-  return [{ extract }];
+  return [{ extract, header: async () => columns.map(({ name }) => name) }];
 }
 
 function refuse(error: unknown): never {

@@ -36,7 +36,7 @@ export async function openText(original: string, stated: string | undefined, scr
 
   const marked = (await readBytes(path, 0, HEAD_BYTES)).toString();
   const head = marked.replace(/^\uFEFF/, "");
-  if (head.split("\0").length > 10 + head.length / 4 || /^[^\0]\0[^\0]\0[^\0]\0/.test(head)) {
+  if (isBinary(head)) {
     throw new UserError(`It is not ${encoding} text. If it is text of another kind, such as utf-16le, set "encoding".`);
   }
   const isGuess = stated === undefined && !encoding.startsWith("utf");
@@ -50,6 +50,21 @@ export async function openText(original: string, stated: string | undefined, scr
     encoding,
     warnings: isGuess ? [guess] : [],
   };
+}
+
+/** The start of a text file, decoded by what those bytes alone show. */
+export async function readHead(path: string, length = HEAD_BYTES): Promise<{ head: string; isWhole: boolean }> {
+  const bytes = await readBytes(path, 0, length);
+  const isWhole = bytes.length < length;
+  const uncut = isWhole ? bytes : bytes.subarray(0, bytes.findLastIndex((byte) => byte < 0x80) + 1);
+  const encoding = isUtf8(uncut) ? "utf-8" : encodingOf(bytes);
+  const head = iconv.encodingExists(encoding) ? iconv.decode(bytes, encoding) : undefined;
+  if (head === undefined || isBinary(head)) throw new UserError("It is not text.");
+  return { head, isWhole };
+}
+
+function isBinary(head: string): boolean {
+  return head.split("\0").length > 10 + head.length / 4 || /^[^\0]\0[^\0]\0[^\0]\0/.test(head);
 }
 
 async function* decoded(path: string, encoding: string): AsyncGenerator<string> {

@@ -3,7 +3,7 @@ import { excerpt, SettingError } from "../faults";
 import { checkColumns } from "../limits";
 import type { ReadOptions } from "../settings";
 import { findHeader, type HeaderSpan, isUnits } from "./header";
-import { commonest, filledCells, type GridRow, isFilled, type Merge } from "./row";
+import { commonest, filledCells, type GridRow, isBlank, isFilled, type Merge } from "./row";
 
 /** How many rows, past any stated header line, settle the layout. */
 export const LAYOUT_ROWS = 100;
@@ -56,6 +56,12 @@ export function findLayout(rows: readonly GridRow[], merges: readonly Merge[], o
     detected: { headerLine: header[0]?.line ?? 0, headerRows: Math.max(1, header.length), shortRows },
     warnings,
   };
+}
+
+/** The column names of a grid that starts with these rows. */
+export function namesAbove(rows: readonly GridRow[], merges: readonly Merge[]): readonly string[] {
+  const filled = rows.filter((row) => !isBlank(row)).slice(0, LAYOUT_ROWS);
+  return filled.length === 0 ? [] : findLayout(filled, merges, { types: "text" }).names;
 }
 
 function headerWarnings(rows: readonly GridRow[], { start, end }: HeaderSpan): string[] {

@@ -2,10 +2,11 @@ import { stat } from "node:fs/promises";
 import type { Session } from "@/engine/session";
 import type { Extract, Sheet } from "../../extract";
 import { readGrid } from "../../grid/grid";
+import { LAYOUT_ROWS, namesAbove } from "../../grid/layout";
 import type { ReadOptions } from "../../settings";
-import { HEAD_BYTES, openText } from "../text";
+import { HEAD_BYTES, openText, readHead } from "../text";
 import { detectDialect } from "./dialect";
-import { recordsOf } from "./records";
+import { parseRecords, recordsOf } from "./records";
 import { readRegular } from "./regular";
 
 /** A first line that tells Excel the separator. */
@@ -33,5 +34,14 @@ export async function openDelimited(original: string, session: Session): Promise
       warnings: [...text.warnings, ...table.warnings],
     };
   }
-  return [{ extract }];
+  return [{ extract, header: () => headerOf(original) }];
+}
+
+async function headerOf(path: string): Promise<readonly string[]> {
+  const { head, isWhole } = await readHead(path);
+  const [preface = "", delimiter] = SEPARATOR_LINE.exec(head) ?? [];
+  const text = head.slice(preface.length);
+  const dialect = detectDialect(text, isWhole, { delimiter });
+  const { rows } = parseRecords(Buffer.from(text), 1, dialect, { isLast: isWhole, mostRows: LAYOUT_ROWS });
+  return namesAbove(rows, []);
 }

@@ -2,7 +2,8 @@ import { count } from "@/core/words";
 import type { Session } from "@/engine/session";
 import type { Extract, Sheet } from "../../extract";
 import { readGrid } from "../../grid/grid";
-import { LAYOUT_ROWS } from "../../grid/layout";
+import { LAYOUT_ROWS, namesAbove } from "../../grid/layout";
+import type { GridRow } from "../../grid/row";
 import type { ReadOptions } from "../../settings";
 import { Archive } from "./archive";
 import { readBook } from "./book";
@@ -29,5 +30,19 @@ export async function openWorkbook(path: string, session: Session): Promise<Shee
       warnings: cells.uncalculated > 0 ? [...table.warnings, uncalculated] : table.warnings,
     };
   }
-  return book.sheets.map(({ name, part, hidden }) => ({ name, hidden, extract: (options) => extract(part, options) }));
+
+  async function header(part: string): Promise<readonly string[]> {
+    let head: GridRow[] = [];
+    for await (const rows of new SheetCells(book).rows(archive.text(part))) {
+      head = head.concat(rows);
+      if (head.length >= LAYOUT_ROWS) break;
+    }
+    return namesAbove(head, await mergesOf(archive.text(part), LAYOUT_ROWS));
+  }
+  return book.sheets.map(({ name, part, hidden }) => ({
+    name,
+    hidden,
+    extract: (options) => extract(part, options),
+    header: () => header(part),
+  }));
 }
