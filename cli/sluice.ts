@@ -38,6 +38,19 @@ program
     process.exitCode = await (await import("./run/command")).runCommand(pipeline, options);
   });
 
+program
+  .command("swampiness")
+  .description("Score how well a folder tree keeps related files together, and suggest moves. It changes nothing.")
+  .argument("[folder]", "the top of the tree", ".")
+  .option("--fewest <n>", "the fewest clusters of documents, and of tables", Number)
+  .option("--most <n>", "the most clusters of each", Number)
+  .option("--exclude <patterns...>", "files to leave out, such as 'archive/**'")
+  .option("--workspace <dir>", "keep what is read here, so that the next run reads only what has changed")
+  .option("--json", "print everything as JSON")
+  .action(async (folder, options) => {
+    process.exitCode = await (await import("./swampiness")).swampinessCommand(folder, options);
+  });
+
 const connections = program.command("connection").description("Manage the workspace's database connections.");
 
 function connectionCommand(usage: string, description: string): Command {

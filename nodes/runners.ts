@@ -7,6 +7,9 @@ const RUNNERS: Readonly<Record<string, () => Promise<{ runner: Runner }>>> = {
   "read-folder": () => import("./read/read-folder/run"),
   "read-database": () => import("./read/read-database/run"),
 
+  // Discover
+  "measure-swampiness": () => import("./discover/measure-swampiness/run"),
+
   // Match and merge
   "resolve-entities": () => import("./integrate/resolve-entities/run"),
   "match-schemas": () => import("./integrate/match-schemas/run"),

@@ -10,6 +10,7 @@ import { pivotNode } from "./combine/pivot/spec";
 import { sqlNode } from "./combine/sql/spec";
 import { unionNode } from "./combine/union/spec";
 import { unpivotNode } from "./combine/unpivot/spec";
+import { measureSwampiness } from "./discover/measure-swampiness/spec";
 import { approveNode } from "./inspect/approve/spec";
 import { chartNode } from "./inspect/chart/spec";
 import { checkNode } from "./inspect/check/spec";
@@ -36,6 +37,9 @@ export const catalog: Catalog = catalogOf([
   readFileNode,
   readFolderNode,
   readDatabaseNode,
+
+  // Discover
+  measureSwampiness,
 
   // Match and merge
   matchSchemas,

@@ -13,6 +13,7 @@ import {
   FileInput,
   FileOutput,
   FolderInput,
+  FolderTree,
   Gauge,
   GitCompareArrows,
   GitMerge,
@@ -53,6 +54,7 @@ const OF_FAMILY: Record<Family, LucideIcon> = {
 const OF_TYPE: Partial<Record<string, LucideIcon>> = {
   "read-folder": FolderInput,
   "read-database": Database,
+  "measure-swampiness": FolderTree,
   "match-schemas": GitCompareArrows,
   "map-to-target": Target,
   "resolve-entities": UsersRound,
