@@ -1,5 +1,6 @@
 import { FINISH, type QuestionKind } from "@/core/question";
 import type { RecordId } from "@/core/table";
+import { changeRuleQuestion, changeVerdict } from "./clean/review/questions";
 import { approvalQuestion } from "./inspect/approve/questions";
 import { auditQuestion } from "./integrate/evaluate-matches/questions";
 import { cellOverride, spellingQuestion, valueQuestion } from "./integrate/golden-record/questions";
@@ -84,6 +85,17 @@ export const WORDINGS: ReadonlyMap<string, Wording> = new Map([
     spellingQuestion,
     ({ column, from, to }) => `${from} → ${to} in ${column}`,
     ({ apply, reverse }, { from, to }) => (apply ? `Write "${reverse ? from : to}"` : "Keep apart"),
+  ),
+  wording(
+    changeRuleQuestion,
+    ({ column, rule }) => `${column}: ${rule}`,
+    ({ apply, keepSure }) => (apply ? "Approved" : keepSure ? "Only its sure changes" : "Rejected"),
+  ),
+  wording(
+    changeVerdict,
+    ({ source, key, column, before, after }) =>
+      `${column} of ${source} ${key}: ${before ?? "null"} → ${after ?? "null"}`,
+    ({ apply }) => (apply ? "Approved" : "Rejected"),
   ),
   wording(valueQuestion, aboutCell, cellVerdict),
   wording(cellOverride, aboutCell, cellVerdict),

@@ -13,6 +13,7 @@ import { results } from "./routers/results";
 import { runs } from "./routers/runs";
 import { studio } from "./routers/studio";
 import { subnetworks } from "./routers/subnetworks";
+import { tuning } from "./routers/tuning";
 import { router } from "./trpc";
 
 export const appRouter = router({
@@ -31,6 +32,7 @@ export const appRouter = router({
   runs,
   studio,
   subnetworks,
+  tuning,
 });
 
 export type AppRouter = typeof appRouter;

@@ -97,6 +97,7 @@ function Contents(): ReactNode {
         node={node}
         steps={steps}
         onConfigure={(changes) => editor.change((pipeline) => configure(pipeline, node.path, changes, catalog))}
+        onEdit={(edit) => editor.change((pipeline) => edit(pipeline, node.path))}
         onPin={(result) =>
           editor.change((pipeline) => editAt(pipeline, scope, catalog, (site) => pin(site, node.node.id, result)))
         }

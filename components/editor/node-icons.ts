@@ -25,6 +25,7 @@ import {
   ScanSearch,
   Shuffle,
   Sigma,
+  SlidersHorizontal,
   Split,
   SquareFunction,
   Stamp,
@@ -76,6 +77,7 @@ const OF_TYPE: Partial<Record<string, LucideIcon>> = {
   check: ListChecks,
   chart: ChartColumn,
   approve: Stamp,
+  "self-tune": SlidersHorizontal,
   "write-database": DatabaseBackup,
 };
 

@@ -1,4 +1,5 @@
 import { type ReactNode, useId } from "react";
+import type { Varied } from "@/nodes/wrangle/self-tune/settings";
 import { Control } from "./controls";
 import type { FieldProps } from "./form-context";
 import { Remarks, useProblem } from "./frames";
@@ -6,6 +7,7 @@ import { ListField } from "./list-field";
 import { ObjectField, UnionField } from "./object-field";
 import { RecordField } from "./record-field";
 import { isFields } from "./values";
+import { PickedField, VariedField } from "./varied-field";
 
 /** A `bare` field is an item of a list or a record: its label is for screen readers alone. */
 export type AnyFieldProps = FieldProps & { readonly bare?: boolean };
@@ -18,6 +20,15 @@ export function Field(props: AnyFieldProps): ReactNode {
   const { schema } = props;
   const value = props.value ?? schema.default;
   const fields = { ...props, Field, value: isFields(value) ? value : undefined };
+  if (schema.widget?.kind === "picked") return <PickedField {...fields} />;
+  if (schema.widget?.kind === "varied")
+    return (
+      <VariedField
+        {...props}
+        Field={Field}
+        value={Array.isArray(value) ? (value.filter(isFields) as Varied[]) : undefined}
+      />
+    );
   if (schema.oneOf) return <UnionField {...fields} />;
   if (schema.type === "array")
     return <ListField {...props} Field={Field} value={Array.isArray(value) ? value : undefined} />;

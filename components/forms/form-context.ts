@@ -15,9 +15,14 @@ export interface Surroundings {
   /** The table that a neighbouring field has picked. */
   readonly table?: string;
   readonly problems: readonly Problem[];
+  /** The nodes inside this one, with their paths from there, and the surroundings of one of them. */
+  readonly inner: readonly FlatNode[];
+  inside(path: string): Surroundings;
 }
 
-export const FormContext = createContext<Surroundings>({ tables: () => [], sources: () => [], problems: [] });
+const NOTHING: Surroundings = { tables: () => [], sources: () => [], problems: [], inner: [], inside: () => NOTHING };
+
+export const FormContext = createContext(NOTHING);
 
 export interface FieldProps<Value = unknown> {
   readonly schema: SettingSchema;
@@ -46,7 +51,8 @@ export function narrowed(surroundings: Surroundings, table: unknown): Surroundin
   return typeof table === "string" ? { ...surroundings, table } : surroundings;
 }
 
-export function surroundingsOf({ nodes, composites, lastShapes, problems }: Outline, path: string): Surroundings {
+export function surroundingsOf(outline: Outline, path: string): Surroundings {
+  const { nodes, composites, lastShapes, problems } = outline;
   const node = nodes.get(path) ?? composites.find((composite) => composite.path === path);
   const wires = (port?: string): FlatNode["inputs"][string] =>
     port === undefined ? Object.values(node?.inputs ?? {}).flat() : (node?.inputs[port] ?? []);
@@ -54,7 +60,18 @@ export function surroundingsOf({ nodes, composites, lastShapes, problems }: Outl
     lastShapes[nodes.get(step)?.node.identity ?? step]?.[port]?.tables ?? [];
   return {
     problems: problems.filter((problem) => problem.node === path),
+    get inner() {
+      const within = node?.search ? [...nodes.values()].filter((each) => each.path.startsWith(`${path}/`)) : [];
+      return within.map((each) => ({ ...each, path: each.path.slice(path.length + 1) }));
+    },
+    inside: (inner) => surroundingsOf(outline, `${path}/${inner}`),
     tables(port) {
+      // A tuner's goal reads the outputs of its body, by their names.
+      if (node?.search) {
+        return node.search.outputs.flatMap(({ name, wires: ends }) =>
+          ends.flatMap((wire) => tablesOn(wire.step, wire.port)).map((table) => ({ ...table, name })),
+        );
+      }
       // A source's settings name the columns of what it reads itself.
       if (port && !catalog.get(node?.node.type ?? "")?.inputs[port]) return tablesOn(path, port);
       return wires(port).flatMap((wire) => tablesOn(wire.step, wire.port));

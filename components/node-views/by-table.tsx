@@ -15,7 +15,7 @@ export function ReportedByTable<Report>({
   children,
 }: {
   result: Digest;
-  children(report: Report): ReactNode;
+  children(report: Report, table: string | undefined): ReactNode;
 }): ReactNode {
   const [picked, setPicked] = useState<string>();
   const names = useQuery(api.results.report.queryOptions({ result }, OPTIONS)).data?.tables ?? [];
@@ -36,7 +36,7 @@ export function ReportedByTable<Report>({
       )}
       <Loaded query={query}>
         {({ report }) =>
-          report ? children(report as Report) : <Empty>No table arrived, so there is nothing to show.</Empty>
+          report ? children(report as Report, shown) : <Empty>No table arrived, so there is nothing to show.</Empty>
         }
       </Loaded>
     </>

@@ -8,6 +8,8 @@ import { Matches } from "./matches/matches";
 import { FileImport, FolderImport, ImportBadge } from "./read/import-tab";
 import { Choices } from "./resolve/choices";
 import { Clusters } from "./resolve/clusters";
+import { Candidates } from "./tune/candidates";
+import { Differences } from "./tune/differences";
 import type { NodeView } from "./view";
 import { WrittenFiles } from "./written-files";
 
@@ -27,6 +29,12 @@ export const NODE_VIEWS: Readonly<Record<string, NodeView | undefined>> = {
     tabs: [
       { title: "Entities", component: Clusters },
       { title: "Model", component: Choices },
+    ],
+  },
+  "self-tune": {
+    tabs: [
+      { title: "Candidates", component: Candidates, leads: true },
+      { title: "Differences", component: Differences, leads: true },
     ],
   },
   "write-database": { tabs: [{ title: "Writes", component: DatabaseWrites }] },

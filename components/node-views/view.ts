@@ -1,6 +1,7 @@
 import { keepPreviousData, type UseQueryResult, useMutation, useQuery } from "@tanstack/react-query";
 import type { ComponentType } from "react";
 import type { Digest } from "@/core/json";
+import type { Pipeline } from "@/core/pipeline";
 import type { QuestionKind } from "@/core/question";
 import { api, client, type Outputs, queryClient } from "../api";
 import type { OpenCell } from "../grid/cell-pane";
@@ -18,6 +19,8 @@ export interface TabProps extends Subject {
   /** The node's settings as they are now, which may be newer than the result. Defaults are not filled in. */
   readonly config: Readonly<Record<string, unknown>>;
   onConfigure(changes: Record<string, unknown>): void;
+  /** Makes any other change, as one edit, and says whether it could. `path` is the node's. */
+  onEdit(edit: (pipeline: Pipeline, path: string) => Pipeline): boolean;
 }
 
 export type CellProps = Subject & OpenCell;

@@ -4,9 +4,12 @@ import { type ReactNode, useState } from "react";
 import type { FlatNode } from "@/core/flat-node";
 import { feeders } from "@/core/flat-node";
 import type { Digest } from "@/core/json";
+import { REVIEW_PORTS } from "@/nodes/clean/review/spec";
 import { catalog } from "@/nodes/specs";
 import type { StepView } from "@/server/routers/canvas";
+import { ReviewedChanges } from "../node-views/changes/changes";
 import { NODE_VIEWS } from "../node-views/registry";
+import type { TabProps } from "../node-views/view";
 import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
 import { Spinner } from "../ui/loaded";
@@ -27,6 +30,7 @@ export interface NodePanelProps {
   steps: Readonly<Record<string, StepView>>;
   /** Changes these settings of the node, as one edit. */
   onConfigure(changes: Record<string, unknown>): void;
+  onEdit: TabProps["onEdit"];
   /** Pins the node to an earlier result, or unpins it. */
   onPin(result: Digest | undefined): void;
   /** Runs the pipeline up to this node. */
@@ -61,7 +65,18 @@ interface StepPanelProps extends NodePanelProps {
   onTab(title: string | undefined): void;
 }
 
-function StepPanel({ projectId, node, steps, step, tab, onTab, onConfigure, onPin, onRun }: StepPanelProps): ReactNode {
+function StepPanel({
+  projectId,
+  node,
+  steps,
+  step,
+  tab,
+  onTab,
+  onConfigure,
+  onEdit,
+  onPin,
+  onRun,
+}: StepPanelProps): ReactNode {
   const [viewed, setViewed] = useState<EarlierResult>();
   const [choice, setChoice] = useState<Choice>({});
   const { identity, attempt } = step;
@@ -70,6 +85,7 @@ function StepPanel({ projectId, node, steps, step, tab, onTab, onConfigure, onPi
   const outlets = isSink ? inletsOf(node, steps) : result ? outletsOf(identity, result) : [];
   const inputs = isSink ? feeders(node).flatMap((id) => (steps[id]?.result ? [steps[id]] : [])) : [];
   const changes = isSink ? undefined : outlets.find(({ port }) => port === CHANGES);
+  const isReviewed = catalog.get(node.node.type)?.outputs.suggestions === REVIEW_PORTS.suggestions;
 
   function pin(digest: Digest | undefined): void {
     setViewed(undefined);
@@ -91,7 +107,7 @@ function StepPanel({ projectId, node, steps, step, tab, onTab, onConfigure, onPi
   const own = (leading: boolean): Tab[] =>
     (NODE_VIEWS[node.node.type]?.tabs ?? []).flatMap(({ title, leads = false, component: View, badge: Mark }) => {
       if (!result || leads !== leading) return [];
-      const given = { projectId, identity, onConfigure, result: result.digest, config: node.config };
+      const given = { projectId, identity, onConfigure, onEdit, result: result.digest, config: node.config };
       return [{ title, content: <View {...given} />, badge: Mark && <Mark {...given} /> }];
     });
 
@@ -105,7 +121,11 @@ function StepPanel({ projectId, node, steps, step, tab, onTab, onConfigure, onPi
           {
             title: "Changes",
             badge: <Badge>{changes.rows.toLocaleString("en-US")}</Badge>,
-            content: ofTable([changes], data),
+            content: isReviewed ? (
+              <ReviewedChanges projectId={projectId} identity={identity} result={changes.result} />
+            ) : (
+              ofTable([changes], data)
+            ),
           },
         ]
       : []),

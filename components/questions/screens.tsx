@@ -1,5 +1,6 @@
 import type { ComponentType, ReactNode } from "react";
 import type { QuestionKind } from "@/core/question";
+import { changeRuleQuestion, changeVerdict } from "@/nodes/clean/review/questions";
 import { approvalQuestion } from "@/nodes/inspect/approve/questions";
 import { auditQuestion } from "@/nodes/integrate/evaluate-matches/questions";
 import { cellOverride, spellingQuestion, valueQuestion } from "@/nodes/integrate/golden-record/questions";
@@ -7,6 +8,7 @@ import { columnQuestion } from "@/nodes/integrate/match-schemas/questions";
 import { pairQuestion } from "@/nodes/integrate/resolve-entities/questions";
 import { ApprovalScreen } from "./approval";
 import { AuditScreen } from "./audit";
+import { ChangeRuleScreen, ChangeScreen } from "./change";
 import { ColumnScreen } from "./column";
 import { PairScreen } from "./pair";
 import type { Screen, ScreenProps } from "./screen";
@@ -42,5 +44,7 @@ export const SCREENS: ReadonlyMap<string, Screen> = new Map([
   screen(spellingQuestion, SpellingScreen),
   screen(valueQuestion, ValueScreen),
   screen(cellOverride, OverrideScreen),
+  screen(changeRuleQuestion, ChangeRuleScreen),
+  screen(changeVerdict, ChangeScreen),
   screen(approvalQuestion, ApprovalScreen, { suggests: false, optional: false }),
 ]);

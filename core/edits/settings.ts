@@ -3,7 +3,7 @@ import { UserError } from "../errors";
 import type { Catalog } from "../node";
 import { type Pipeline, type PipelineNode, SUBNETWORK } from "../pipeline";
 import { type SettingSchema, settingsSchema } from "../settings-schema";
-import { COMPOSED, defined, type Level, nodeIn, updateNode } from "./level";
+import { COMPOSED, defined, type Level, levelAt, nodeIn, updateNode } from "./level";
 
 export type Changes = Readonly<Record<string, unknown>>;
 
@@ -48,6 +48,22 @@ function asComposite(composite: PipelineNode, inner: string, changes: Changes, c
       return [own.name, value];
     }),
   );
+}
+
+/** Fixes, inside the tuner at a path, the settings that it varied. */
+export function adopt(
+  pipeline: Pipeline,
+  path: string,
+  settings: readonly { node: string; setting: string; value: unknown }[],
+  catalog: Catalog,
+): Pipeline {
+  const fixed = settings.reduce(
+    (now, { node, setting, value }) => configure(now, `${path}/${node}`, { [setting]: value }, catalog),
+    pipeline,
+  );
+  // A composite stops tuning a setting by itself, once it has been given one.
+  const isWritten = levelAt(pipeline, path.split("/")) !== undefined;
+  return isWritten ? configure(fixed, path, { vary: undefined, pick: undefined }, catalog) : fixed;
 }
 
 /** One setting that a node's form shows. For a subnetwork, it is that of some node inside. */

@@ -1,0 +1,83 @@
+import type { ReactNode } from "react";
+import { count } from "@/core/words";
+import type { ChangeExample, changeRuleQuestion, changeVerdict } from "@/nodes/clean/review/questions";
+import { ChangedCell } from "../evidence/changed-cell";
+import { formatShare } from "../format";
+import type { PropsFor } from "./screen";
+import { Choice, Sheet } from "./sheet";
+
+export function ChangeRuleScreen({
+  subject,
+  detail,
+  suggestion,
+  answer,
+  onAnswer,
+}: PropsFor<typeof changeRuleQuestion>): ReactNode {
+  const hasSure = (detail?.applied ?? 0) > 0;
+  const choices = [
+    { shortcut: "Y", label: "Make the changes", value: { apply: true } },
+    ...(hasSure ? [{ shortcut: "O", label: "Only the sure ones", value: { apply: false, keepSure: true } }] : []),
+    { shortcut: "N", label: "Reject the rule", value: { apply: false } },
+  ];
+  const keyOf = (given: typeof answer): string | undefined =>
+    given && (given.apply ? "Y" : given.keepSure && hasSure ? "O" : "N");
+  return (
+    <Sheet
+      prompt={`${subject.column}: ${subject.rule}`}
+      lead={
+        detail &&
+        `This would change ${count(detail.suggested, "cell")}, with a confidence of ${formatShare(detail.confidence)}.${hasSure ? ` It has changed ${count(detail.applied, "other")} of which it was sure.` : ""}`
+      }
+      choices={choices.map(({ shortcut, label, value }) => (
+        <Choice
+          key={shortcut}
+          shortcut={shortcut}
+          chosen={keyOf(answer) === shortcut}
+          suggested={keyOf(suggestion) === shortcut}
+          onChoose={() => onAnswer(value)}
+        >
+          {label}
+        </Choice>
+      ))}
+    >
+      <Examples examples={detail?.examples ?? []} />
+    </Sheet>
+  );
+}
+
+export function ChangeScreen({ subject, detail, answer, onAnswer }: PropsFor<typeof changeVerdict>): ReactNode {
+  return (
+    <Sheet
+      prompt={`Change ${subject.column} of this record?`}
+      lead={detail?.rule}
+      choices={[true, false].map((apply) => (
+        <Choice
+          key={String(apply)}
+          shortcut={apply ? "Y" : "N"}
+          chosen={answer?.apply === apply}
+          onChoose={() => onAnswer({ apply })}
+        >
+          {apply ? "Change it" : "Leave it"}
+        </Choice>
+      ))}
+    >
+      <Examples examples={[{ ...subject, reason: detail?.reason ?? "" }]} />
+    </Sheet>
+  );
+}
+
+function Examples({ examples }: { examples: readonly ChangeExample[] }): ReactNode {
+  return (
+    <ul aria-label="Examples" className="grid grid-cols-[fit-content(20%)_fit-content(45%)_1fr] gap-x-6">
+      {examples.map(({ source, key, before, after, reason }) => (
+        <li key={`${source} ${key}`} className="col-span-full grid grid-cols-subgrid items-baseline border-t py-1.5">
+          <span className="truncate text-muted text-xs">
+            {source} {key}
+          </span>
+          <ChangedCell before={before} after={after} />
+          <span className="wrap-anywhere text-muted">{reason}</span>
+        </li>
+      ))}
+    </ul>
+  );
+}
