@@ -16,7 +16,7 @@ const BASES: Record<EvaluationReport["basis"], string> = {
 export function Evaluation({ result }: TabProps): ReactNode {
   return (
     <ReportedByTable<EvaluationReport> result={result}>
-      {({ basis, precision, recall, f1, interval, found, right, true: real, notConsidered }) => (
+      {({ basis, precision, recall, f1, interval, found, right, true: real, missed }) => (
         <Scroller className="flex flex-1 flex-col gap-4 p-3">
           <div className="grid max-w-3xl grid-cols-3 gap-3">
             <Score name="Precision" share={precision}>
@@ -37,7 +37,8 @@ export function Evaluation({ result }: TabProps): ReactNode {
               Right: right,
               Wrong: found - right,
               Missed: real === null ? undefined : real - right,
-              "Missed and never a candidate": notConsidered ?? undefined,
+              "Lost in blocking": missed?.lostInBlocking,
+              "Compared, but scored low": missed?.scoredLow,
             }}
           />
           <p className="text-muted text-xs">{BASES[basis]}</p>

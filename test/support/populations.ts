@@ -293,6 +293,38 @@ function products(count: number) {
   return population(dice, records, ["north", "south"]);
 }
 
+/** Adverts with a title, a long description and a seller's number. Some are posted again, reworded. */
+export function adverts(count: number) {
+  const dice = new Dice(6);
+  const [term, town] = [dice.vocabulary(8000), dice.vocabulary(200)];
+  const words = (length: number) => Array.from({ length }, () => term().toLowerCase());
+  const reworded = (text: string[]) => text.map((word) => (dice.chance(0.1) ? term() : word)).join(" ");
+  const records: { entity: number; cells: Cells }[] = [];
+  for (let entity = 0; records.length < count; entity++) {
+    const [title, description, place, seller] = [words(8), words(60 + dice.below(60)), town(), dice.digits(7)];
+    for (let copy = dice.pick([1, 1, 2, 3]); copy > 0; copy--) {
+      records.push({
+        entity,
+        cells: { title: reworded(title), description: reworded(description), town: place, seller },
+      });
+    }
+  }
+  return population(dice, records);
+}
+
+/** The table in one of the first months. In each, 3% of the records arrive, 1% leave and 1% have their first cell edited. */
+export function monthOf(whole: Population, month: number): Population {
+  const rowsThen = (rows: Cells[]) =>
+    rows.flatMap((row, index): Cells[] => {
+      const lot = index % 100;
+      if ((lot >= 3 * month && lot < 9) || lot >= 100 - month) return [];
+      const column = Object.keys(row)[1] as string;
+      return lot >= 50 && lot < 50 + month ? [{ ...row, [column]: `${row[column]}s` }] : [row];
+    });
+  const sources = Object.entries(whole.sources).map(([name, rows]) => [name, rowsThen(rows)]);
+  return { ...whole, sources: Object.fromEntries(sources) };
+}
+
 export const KINDS = {
   "people in households": (count: number) => people(count),
   "very rare duplicates": (count: number) => people(count, { copies: (dice) => (dice.chance(0.01) ? 2 : 1) }),

@@ -178,7 +178,7 @@ function Columns({ report, config, onConfigure }: ReportProps): ReactNode {
 }
 
 function Blocking({
-  blocking: { rules, textSearch, compared, possible },
+  blocking: { rules, textSearch, compared, reused, possible },
   config,
   onConfigure,
 }: TabProps & { blocking: BlockingReport }): ReactNode {
@@ -197,6 +197,7 @@ function Blocking({
     <Section title="Blocking rules">
       <p>
         {compared.toLocaleString("en-US")} of {count(possible, "possible pair")} were compared.
+        {reused > 0 && ` For ${reused.toLocaleString("en-US")} of them, earlier comparisons were reused.`}
       </p>
       <ul>
         {lines.map(({ words, pairs }) => (

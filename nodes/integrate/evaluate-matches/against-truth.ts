@@ -26,22 +26,13 @@ interface Tally extends Pick<EvaluationReport, "basis" | "found" | "right"> {
 }
 
 export async function evaluateAgainstTruth(context: EvaluateContext): Promise<Evaluation> {
-  const { db, inputs } = context;
   const tally = await tallyPairs(context);
   const { basis, found, right } = tally;
 
-  let notConsidered: number | null = null;
-  let cause = sql`'missed'`;
-  if (inputs.pairs) {
-    await db.run(
-      sql`create table compared as select distinct a, b from ${numberedPairs(context, inputs.pairs)} where a < b`,
-    );
-    const rejected = await db.number(sql`
-      select count(*) from compared join members as one on one.r = a join members as other on other.r = b
-      where ${tally.isTrue} and not coalesce(one.found = other.found, false)`);
-    notConsidered = tally.true - right - rejected;
-    cause = sql`if((a, b) in (select (a, b) from compared), 'near miss', 'not considered')`;
-  }
+  const missed = await explainMisses(context, tally);
+  const cause = missed
+    ? sql`if((a, b) in (select (a, b) from compared), 'scored low', 'lost in blocking')`
+    : sql`'missed'`;
 
   const share = (part: number, whole: number): number | null => (whole > 0 ? part / whole : null);
   const scores = {
@@ -50,9 +41,32 @@ export async function evaluateAgainstTruth(context: EvaluateContext): Promise<Ev
     f1: share(2 * right, found + tally.true),
   };
   return {
-    report: { basis, ...scores, interval: null, found, right, true: tally.true, notConsidered },
+    report: { basis, ...scores, interval: null, found, right, true: tally.true, missed },
     errors: sql`select a, b, 'wrongly joined' as error from (${tally.wronglyJoined}) union all select a, b, ${cause} from (${tally.missed})`,
   };
+}
+
+async function explainMisses(context: EvaluateContext, tally: Tally): Promise<EvaluationReport["missed"]> {
+  const { db, inputs, warn } = context;
+  if (!inputs.compared) return null;
+  if (inputs.compared.rows === 0 && tally.found > 0) {
+    warn(
+      'The compared pairs are empty, so missed pairs are not told apart. Set "List the compared pairs" to "Always" in the node that resolves the entities.',
+    );
+    return null;
+  }
+  if (columnNames(inputs.compared).includes("same_entity")) {
+    throw new UserError(
+      'The output "pairs" leaves out the pairs that scored lowest. Connect the output "compared" instead.',
+    );
+  }
+  await db.run(
+    sql`create table compared as select distinct a, b from ${numberedPairs(context, inputs.compared)} where a < b`,
+  );
+  const scoredLow = await db.number(sql`
+    select count(*) from compared join members as one on one.r = a join members as other on other.r = b
+    where ${tally.isTrue} and not coalesce(one.found = other.found, false)`);
+  return { lostInBlocking: tally.true - tally.right - scoredLow, scoredLow };
 }
 
 async function tallyPairs(context: EvaluateContext): Promise<Tally> {

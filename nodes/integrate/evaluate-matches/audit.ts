@@ -39,7 +39,7 @@ export async function audit(context: EvaluateContext): Promise<Evaluation> {
       ? { precision: right / found, interval: wilsonInterval(right, found) }
       : { precision: null, interval: null };
   return {
-    report: { basis: "audit", ...measured, recall: null, f1: null, found, right, true: null, notConsidered: null },
+    report: { basis: "audit", ...measured, recall: null, f1: null, found, right, true: null, missed: null },
     errors: sql`select unnest(from_json(${JSON.stringify(wrong)}, '[{"a": "int", "b": "int"}]'), recursive := true), 'wrongly joined' as error`,
   };
 }

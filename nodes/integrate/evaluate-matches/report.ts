@@ -11,6 +11,6 @@ export type EvaluationReport = {
   readonly found: number;
   readonly right: number;
   readonly true: number | null;
-  /** Missed pairs that are not in the `pairs` input: lost in blocking, or scored too low to be listed. */
-  readonly notConsidered: number | null;
+  /** Why the true pairs that were not found were missed. Null without the compared pairs. */
+  readonly missed: { readonly lostInBlocking: number; readonly scoredLow: number } | null;
 };

@@ -22,7 +22,8 @@ export const runner = defineRunner(evaluateMatches, {
       pairs_found: report.found,
       pairs_right: report.right,
       pairs_true: report.true,
-      pairs_not_considered: report.notConsidered,
+      pairs_lost_in_blocking: report.missed?.lostInBlocking,
+      pairs_scored_low: report.missed?.scoredLow,
     };
     const scores = SCORE_COLUMNS.map(
       ({ name, type }) => sql`${figures[name]?.toString() ?? null}::${raw(type)} as ${ident(name)}`,

@@ -9,7 +9,10 @@ const CLUSTER_COLUMNS = ["source", "key", "entity"] as const;
 
 export const SCORE_COLUMNS = [
   ...["precision", "recall", "f1", "precision_low", "precision_high"].map((name) => ({ name, type: "DOUBLE" })),
-  ...["found", "right", "true", "not_considered"].map((name) => ({ name: `pairs_${name}`, type: "BIGINT" })),
+  ...["found", "right", "true", "lost_in_blocking", "scored_low"].map((name) => ({
+    name: `pairs_${name}`,
+    type: "BIGINT",
+  })),
 ];
 
 export function hasColumns(table: TableShape, names: readonly string[]): boolean {
@@ -28,15 +31,15 @@ export const evaluateMatches = defineNode({
     "records that they list. Pairs with both matches and non-matches score only those pairs; a list of matches " +
     "alone is taken to be complete. With no known answers, it asks about a random sample of the found pairs, and " +
     "gives precision with its 95% interval.",
-  version: 1,
+  version: 2,
   inputs: {
     records: { kind: "table", description: "Records, with a column that names their entity." },
     truth: { kind: "table", optional: true, description: "Known clusters or pairs." },
-    pairs: {
+    compared: {
       kind: "table",
       optional: true,
       description:
-        "The pairs that the matcher considered. With them, a missed pair is either a near miss or was never in view.",
+        "Every pair that the matcher compared: the output of that name. With it, a missed pair was either lost in blocking or scored low.",
     },
   },
   outputs: {
@@ -52,7 +55,7 @@ export const evaluateMatches = defineNode({
     questions: questionBudget(30).meta({ description: "The size of the audit, when there are no known answers." }),
   }),
   asks: [auditQuestion],
-  columns({ truth, pairs }, { trueEntity }) {
+  columns({ truth, compared }, { trueEntity }) {
     const listed = (names: readonly string[]): string => names.join(", ");
     const messages = [
       truth && trueEntity && "Known answers come from both the `truth` input and a column. Keep one of them.",
@@ -60,7 +63,7 @@ export const evaluateMatches = defineNode({
         !hasColumns(truth, PAIR_COLUMNS) &&
         !hasColumns(truth, CLUSTER_COLUMNS) &&
         `The known answers need the columns ${listed(CLUSTER_COLUMNS)}; or ${listed(PAIR_COLUMNS)}.`,
-      pairs && !hasColumns(pairs, PAIR_COLUMNS) && `The compared pairs need the columns ${listed(PAIR_COLUMNS)}.`,
+      compared && !hasColumns(compared, PAIR_COLUMNS) && `The compared pairs need the columns ${listed(PAIR_COLUMNS)}.`,
     ];
     return {
       outputs: { scores: SCORE_COLUMNS, errors: [...PAIR_COLUMNS, "error"].map((name) => ({ name, type: "VARCHAR" })) },

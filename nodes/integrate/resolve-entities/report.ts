@@ -29,6 +29,8 @@ export type BlockingReport = {
   /** The pairs that the search for similar text gave; null if there was none. */
   readonly textSearch: number | null;
   readonly compared: number;
+  /** The compared pairs whose findings an earlier run or round had made. */
+  readonly reused: number;
   readonly possible: number;
 };
 

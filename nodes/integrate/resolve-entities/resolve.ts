@@ -23,15 +23,20 @@ export async function resolve(
   crew: Crew,
 ): Promise<Resolution> {
   const model = verdicts.length > 0 && studied.estimate ? await taught(studied, verdicts, crew) : studied.model;
-  const links = await scoreLinks({ ...studied, model, rules: settings.rules }, studied.candidates, crew);
   const threshold = bitsOf(settings.threshold);
+  const links = await scoreLinks(
+    { ...studied, model, rules: settings.rules },
+    studied.candidates.chunks,
+    threshold,
+    crew,
+  );
   const clustering = agglomerate(studied.records, links, verdicts, threshold);
   return { ...clustering, model, links, doubts: findDoubts(clustering, links, threshold) };
 }
 
 async function taught(studied: Study, verdicts: readonly Verdict[], crew: Crew): Promise<Model> {
   const { records, candidates, model } = studied;
-  const links = await scoreLinks({ ...studied, rules: [] }, candidates, crew);
+  const links = await scoreLinks({ ...studied, rules: [] }, candidates.chunks, 0, crew);
   const pairs = compared(records, {
     left: Int32Array.from(verdicts, ({ a }) => a),
     right: Int32Array.from(verdicts, ({ b }) => b),

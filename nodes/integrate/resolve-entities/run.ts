@@ -1,27 +1,34 @@
 import { UserError } from "@/core/errors";
 import { columnNames, KEY, type Table } from "@/core/table";
 import { count, quotedList } from "@/core/words";
+import { memoryLimitMb } from "@/engine/memory-limit";
 import { defineStatefulRunner, type RunContext } from "@/engine/runner";
 import { sql } from "@/engine/sql";
 import { like } from "@/engine/tables";
+import type { Shelf } from "./pairs/shelf";
 import { loadRecords, type Numbering, numberRecords, planFields, stacked } from "./records/load";
 import { at, type FieldPlan } from "./records/records";
 import type { ResolveReport } from "./report";
 import { resolve } from "./resolve";
 import { firstIdentities, type Identities, nextIdentities } from "./results/lasting-ids";
-import { writePairs, writeRecords } from "./results/outputs";
+import { writeCompared, writePairs, writeRecords } from "./results/outputs";
 import { type Summary, summarise } from "./results/summary";
 import { askRound } from "./review/ask";
 import { loadVerdicts } from "./review/verdicts";
 import { columnsInRules, type MatchRule, namedColumns, type Settings } from "./settings";
 import { resolveEntities } from "./spec";
-import { type Remember, study } from "./study";
+import { study } from "./study";
 import { withCrew } from "./threads/pool";
 
 type Context = RunContext<typeof resolveEntities.inputs, Settings>;
 
 /** The entities, under provisional ids. */
-type Provisional = { readonly records: Table; readonly pairs: Table; readonly summary: Summary };
+type Provisional = {
+  readonly records: Table;
+  readonly pairs: Table;
+  readonly compared: Table;
+  readonly summary: Summary;
+};
 
 const KEY_FIELD: FieldPlan = { column: KEY, role: "code", comparison: "exact" };
 const KEY_RULE: MatchRule = { when: [{ column: KEY, is: "same" }], verdict: "match" };
@@ -36,6 +43,7 @@ export const runner = defineStatefulRunner(resolveEntities, {
     const rows = stacked(context, inputs.records);
     const columns = [...new Set(inputs.records.flatMap(columnNames))];
 
+    const shelf = shelfFor(context);
     progress("Reading the records", 0);
     const total = inputs.records.reduce((sum, table) => sum + table.rows, 0);
     const { studied, resolution, verdicts, skipped } = await withCrew(total, async (crew) => {
@@ -50,7 +58,7 @@ export const runner = defineStatefulRunner(resolveEntities, {
       const decided = await loadVerdicts(context, inputs.labels);
       const records = await loadRecords(context, rows, numbering, sharedKey ? [...plans, KEY_FIELD] : plans, crew);
       progress("Comparing likely pairs", 0.25);
-      const studied = await study(records, settings, crew, remembering(context));
+      const studied = await study(records, settings, crew, shelf);
       progress("Forming entities", 0.7);
       return { ...decided, studied, resolution: await resolve(studied, decided.verdicts, settings, crew) };
     });
@@ -61,11 +69,12 @@ export const runner = defineStatefulRunner(resolveEntities, {
     return {
       records: await writeRecords(context, rows, resolution, inputs.records.length === 1 ? like(first) : { name: id }),
       pairs: await writePairs(context, studied, resolution, verdicts, id),
+      compared: await writeCompared(context, studied.candidates, settings.listCompared, id),
       summary,
     };
   },
 
-  async settle({ records, pairs, summary }, before: Identities | undefined, context) {
+  async settle({ records, pairs, compared, summary }, before: Identities | undefined, context) {
     const state = !before
       ? await firstIdentities(context, records, summary.entities, context.id)
       : before.basis === records.digest
@@ -75,6 +84,7 @@ export const runner = defineStatefulRunner(resolveEntities, {
     const outputs = {
       records: { ...state.records, ...like(records) },
       pairs,
+      compared,
       changes: { ...state.changes, name: context.id },
       successors: { ...state.successors, name: context.id },
     };
@@ -82,11 +92,17 @@ export const runner = defineStatefulRunner(resolveEntities, {
   },
 });
 
-/** What is learned without labels depends only on the records and the settings, so a round of answers reuses it. */
-function remembering({ parts, inputs, settings }: Context): Remember {
-  const { questions: _, threshold: __, ...relevant } = settings;
-  const args = { tables: inputs.records.map(({ digest, key }) => ({ digest, key })), settings: relevant };
-  return async (name, learn) => at(await parts({ name, batchSize: 1, run: learn }, [args]), 0);
+/** What is compared and learned without labels depends only on the records and the settings, so a round of answers reuses it. */
+function shelfFor({ parts, inputs, settings, memo, scratch }: Context): Shelf {
+  const { questions: _, threshold: __, listCompared: ___, ...relevant } = settings;
+  const tables = inputs.records.map(({ digest, key }) => ({ digest, key }));
+  const args = { tables, settings: relevant, serialiser: process.versions.v8 };
+  return {
+    remember: async (name, learn) => at(await parts({ name, batchSize: 1, run: learn }, [args]), 0),
+    memo,
+    scratch,
+    memoryMb: memoryLimitMb(),
+  };
 }
 
 /** A key column names a record within its source, so it is compared only if the settings speak of it. */

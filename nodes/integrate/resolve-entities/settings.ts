@@ -126,6 +126,13 @@ export const resolveSettings = z.strictObject({
     description: "Also compares each record with those whose text is most like its own.",
     advanced: true,
   }),
+  listCompared: choice({ auto: "If there are at most a million", always: "Always", never: "Never" })
+    .default("auto")
+    .meta({
+      title: "List the compared pairs",
+      description: "Whether the output `compared` is filled. It tells an evaluation which pairs were lost in blocking.",
+      advanced: true,
+    }),
 });
 
 export type Settings = z.output<typeof resolveSettings>;

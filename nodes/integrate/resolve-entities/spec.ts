@@ -19,7 +19,7 @@ the pairs whose answers matter most. Your answers hold over whole entities, in t
 
 An entity keeps its id as records are added, changed and removed. A record is known by its source and key, so declare a
 key column for each source: without one, an edited row is a new record.`,
-  version: 3,
+  version: 4,
   stateful: true,
   asks: [pairQuestion],
   inputs: {
@@ -42,6 +42,11 @@ key column for each source: without one, an edited row is a new record.`,
       description: "The entities that are new, changed, merged, split or retired since the last result.",
     },
     successors: { kind: "table", description: "Every id that is no longer in use, and the id that it leads to." },
+    compared: {
+      kind: "table",
+      description:
+        "Every pair that was compared, for `evaluate-matches`. By default it is empty if there are over a million.",
+    },
   },
   settings: resolveSettings,
   columns({ records, labels }) {
@@ -75,6 +80,7 @@ key column for each source: without one, an edited row is a new record.`,
           { name: "records_after", type: "INTEGER" },
         ],
         successors: [text("old_id"), text(ENTITY_ID)],
+        compared: PAIR_COLUMNS.map(text),
       },
     };
   },

@@ -1,21 +1,23 @@
-import { shared, spans } from "@/algorithms/shared-arrays";
-import type { Json } from "@/core/json";
-import { type Candidates, findCandidates } from "./blocking/candidates";
+import { type Blocking, type Candidates, findCandidates, type Means } from "./blocking/candidates";
 import type { Rule } from "./blocking/chains";
 import { agglomerate } from "./clusters/agglomerate";
 import { scoreLinks } from "./clusters/links";
 import { type Estimate, estimateModel } from "./matchers/expectation";
 import { ProbabilisticMatcher } from "./matchers/probabilistic";
 import { blockingFor } from "./matchers/rules";
-import { drawSamples, thinned } from "./matchers/samples";
+import { drawSamples } from "./matchers/samples";
+import { Handover } from "./pairs/earlier";
+import { type ChunkFile, readChunks } from "./pairs/files";
+import { located, type Shelf, shelve } from "./pairs/shelf";
 import { markDistinct } from "./records/distinct";
 import { textOverlaps } from "./records/overlaps";
 import { at, type Records } from "./records/records";
 import { subjectOf } from "./records/subject";
 import type { Model } from "./report";
 import type { Settings } from "./settings";
-import { type Corpus, corpusOf, FEATURES, headlineOf } from "./text/features";
+import { type Corpus, corpusOf, headlineOf } from "./text/features";
 import { trainText } from "./text/training";
+import { recordVectors, type Vectors } from "./text/vectors";
 import type { Crew } from "./threads/crew";
 
 /** What is learned from the records alone. */
@@ -27,50 +29,72 @@ export interface Study {
   readonly model: Model;
 }
 
-/** Gives what `learn` gave the last time, for the same records. */
-export type Remember = <Learned extends Json>(name: string, learn: () => Promise<Learned>) => Promise<Learned>;
-
 /** Up to this many candidate pairs, the model is learned a second time with the help of a first clustering. */
 const LEARNED_TWICE = 1_000_000;
 
 /** Blocks, compares, and learns a model without labels. */
-export async function study(loaded: Records, settings: Settings, crew: Crew, remember: Remember): Promise<Study> {
+export async function study(loaded: Records, settings: Settings, crew: Crew, shelf: Shelf): Promise<Study> {
+  let vectors: Vectors | undefined;
   const blocking = {
     given: givenRules(loaded, settings),
     needed: blockingFor(loaded, settings.rules),
     textSearch: settings.textSearch,
+    vectors: (): Vectors => (vectors ??= recordVectors(loaded)),
   };
-  const candidates = await findCandidates(loaded, blocking, crew);
-  if (settings.matcher === "rules") {
-    return {
-      records: loaded,
-      candidates,
-      corpus: undefined,
-      estimate: undefined,
-      model: { probabilistic: null, text: null, correction: null },
-    };
-  }
-  const records = markDistinct(loaded, candidates);
+  const means = { crew, shelf, handover: new Handover(loaded, crew, shelf) };
+  const found = await candidatesFor(loaded, blocking, means);
+  const learns = settings.matcher !== "rules";
+  const records = learns ? markDistinct(loaded, readChunks(located(shelf, found.chunks))) : loaded;
   const overlaps = textOverlaps(records);
-  const estimate = await remember("probabilistic-model", () => learnFields(records, candidates, overlaps, crew));
-  const model = { probabilistic: estimate.model, text: null, correction: null };
   const readsText = settings.matcher === "auto" ? needsText(records, overlaps) : settings.matcher === "text";
-  if (!readsText) return { records, candidates, corpus: undefined, estimate, model };
+  const corpus = readsText ? corpusOf(records, blocking.vectors()) : undefined;
+  const chunks = corpus
+    ? await shelf.remember("text-features", () => describe(records, corpus, found.chunks, means))
+    : found.chunks;
+  const candidates = { ...found, chunks: located(shelf, chunks) };
 
-  const corpus = corpusOf(records, candidates.vectors);
-  const features = shared(Uint8Array, candidates.left.length * FEATURES.length);
-  const pairs = { left: candidates.left, right: candidates.right };
-  await Promise.all(
-    spans(pairs.left.length, 50_000).map((span) =>
-      crew.run("describeSpan", { records, corpus, pairs, features, ...span }),
-    ),
+  const [estimate] = await Promise.all([
+    learns ? shelf.remember("probabilistic-model", () => learnFields(records, candidates, overlaps, crew)) : undefined,
+    means.handover.leave(chunks),
+  ]);
+  const fields = estimate && new ProbabilisticMatcher(records, estimate.model);
+  const text =
+    corpus && fields
+      ? await shelf.remember("text-model", async () => trainText(records, corpus, fields, candidates))
+      : null;
+  return {
+    records,
+    candidates,
+    corpus,
+    estimate,
+    model: { probabilistic: estimate?.model ?? null, text, correction: null },
+  };
+}
+
+/** A round of answers finds all its pairs compared. */
+async function candidatesFor(records: Records, blocking: Blocking, means: Means): Promise<Candidates> {
+  let fresh: Candidates | undefined;
+  const kept = await means.shelf.remember("candidates", async () => {
+    fresh = await findCandidates(records, blocking, means);
+    return { ...fresh, reused: fresh.count };
+  });
+  return fresh ?? kept;
+}
+
+/** Stored chunks, with their text features. */
+async function describe(
+  records: Records,
+  corpus: Corpus,
+  stored: readonly ChunkFile[],
+  { crew, shelf, handover }: Means,
+): Promise<ChunkFile[]> {
+  const task = { records, corpus, earlier: await handover.earlier() };
+  return Promise.all(
+    located(shelf, stored).map(async (chunk, index) => {
+      const { digest } = await shelve(shelf, (file) => crew.run("describeChunk", { ...task, chunk, file }));
+      return { ...at(stored, index), description: digest };
+    }),
   );
-  const described = { ...candidates, features };
-  const fields = new ProbabilisticMatcher(records, estimate.model);
-  const text = await remember("text-model", async () =>
-    trainText(records, corpus, fields, described, thinned(described)),
-  );
-  return { records, candidates: described, corpus, estimate, model: { ...model, text } };
 }
 
 /** A rule on an empty column brings no records together, and is dropped. */
@@ -92,9 +116,9 @@ async function learnFields(
 ): Promise<Estimate> {
   const samples = await drawSamples(records, candidates, crew);
   const first = estimateModel(records, samples, overlaps);
-  if (candidates.left.length > LEARNED_TWICE) return first;
+  if (candidates.count > LEARNED_TWICE) return first;
   const model = { probabilistic: first.model, text: null, correction: null };
-  const links = await scoreLinks({ records, corpus: undefined, model, rules: [] }, candidates, crew);
+  const links = await scoreLinks({ records, corpus: undefined, model, rules: [] }, candidates.chunks, 0, crew);
   const { partition } = agglomerate(records, links, [], 0);
   return estimateModel(records, samples, overlaps, { ...first, entityOf: partition.clusterOf });
 }

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { wilsonInterval } from "@/nodes/integrate/evaluate-matches/audit";
 import { auditQuestion } from "@/nodes/integrate/evaluate-matches/questions";
 import { decision, Lab } from "../../support/lab";
+import { ADA, BRAM, CLEO, resolveRows, withIds } from "./resolve-entities/harness";
 
 const clustered = (lab: Lab, entities: readonly (number | null)[]) =>
   lab.table(
@@ -26,17 +27,39 @@ test("scores clusters, and tells pairs lost in blocking from pairs that were rej
     [..."aabbccd"].map((entity, key) => ({ source: "people", key, entity })),
   );
   const pairs = await lab.table("pairs", [pair(0, 1), pair(1, 2), pair(3, 2)]);
-  const result = await lab.run("evaluate-matches", { inputs: { records, truth, pairs } });
+  const result = await lab.run("evaluate-matches", { inputs: { records, truth, compared: pairs } });
 
   expect(await result.rows()).toMatchObject([
-    { precision: 1 / 3, recall: 1 / 3, pairs_true: 3, pairs_not_considered: 1 },
+    { precision: 1 / 3, recall: 1 / 3, pairs_true: 3, pairs_lost_in_blocking: 1, pairs_scored_low: 1 },
   ]);
   expect((await result.rows("errors")).map((row) => `${row.left_key}-${row.right_key} ${row.error}`)).toEqual([
     "0-2 wrongly joined",
     "1-2 wrongly joined",
-    "2-3 near miss",
-    "4-5 not considered",
+    "2-3 scored low",
+    "4-5 lost in blocking",
   ]);
+});
+
+test("takes the pairs that `resolve-entities` compared, however low they scored", async () => {
+  const lab = new Lab();
+  const people = withIds({
+    a: { ...ADA, who: 1 },
+    b: { ...ADA, who: 1 },
+    c: { ...BRAM, who: 1 },
+    d: { ...CLEO, born: ADA.born, who: 1 },
+  });
+  const settings = { columns: [{ column: "who", role: "ignore" }], blocking: [{ keys: [{ column: "born" }] }] };
+  async function evaluate(listCompared: string, port: string) {
+    const { table } = await resolveRows({ people }, { settings: { ...settings, listCompared } }, lab);
+    const inputs = { records: table("records"), compared: table(port) };
+    return lab.run("evaluate-matches", { inputs, settings: { trueEntity: "who" } });
+  }
+  expect((await evaluate("auto", "compared")).report).toMatchObject({ missed: { lostInBlocking: 3, scoredLow: 2 } });
+  await expect(evaluate("auto", "pairs")).rejects.toThrow('Connect the output "compared"');
+  expect(await evaluate("never", "compared")).toMatchObject({
+    report: { missed: null },
+    warnings: [expect.stringContaining("not told apart")],
+  });
 });
 
 test("scores only the listed pairs when non-matches are listed too", async () => {
@@ -54,8 +77,15 @@ test("scores only the listed pairs when non-matches are listed too", async () =>
     labels.map(([left, right, match]) => ({ ...pair(left, right), match })),
   );
   const pairs = await lab.table("pairs", [pair(4, 5)]);
-  const { report, warnings } = await lab.run("evaluate-matches", { inputs: { records, truth, pairs } });
-  expect(report).toMatchObject({ basis: "labelled pairs", found: 2, right: 1, true: 2, f1: 0.5, notConsidered: 0 });
+  const { report, warnings } = await lab.run("evaluate-matches", { inputs: { records, truth, compared: pairs } });
+  expect(report).toMatchObject({
+    basis: "labelled pairs",
+    found: 2,
+    right: 1,
+    true: 2,
+    f1: 0.5,
+    missed: { lostInBlocking: 0, scoredLow: 1 },
+  });
   expect(warnings).toEqual([expect.stringContaining("1 known answer")]);
 });
 

@@ -1,24 +1,34 @@
 import { groupBy, type Lists } from "@/algorithms/lists";
 import { clamp } from "@/algorithms/odds";
 import { shared, spans } from "@/algorithms/shared-arrays";
-import type { Compared } from "../compare/comparer";
+import { chunkSpans, pairsInChunk } from "../pairs/chunks";
+import type { Handover } from "../pairs/earlier";
+import type { ChunkFile } from "../pairs/files";
+import { type Shelf, shelve } from "../pairs/shelf";
 import type { Records } from "../records/records";
 import type { Settings } from "../settings";
-import { recordVectors, type Vectors } from "../text/vectors";
+import type { Vectors } from "../text/vectors";
 import type { Crew } from "../threads/crew";
 import { NONE, type Rule } from "./chains";
+import type { Blocks } from "./collect";
 import { invert } from "./neighbours";
 import { chooseRules } from "./rules";
 
 /** The pairs that are worth comparing, compared. */
-export interface Candidates extends Compared {
-  /** The pairs whose left record is `r` lie from `starts[r]` to `starts[r + 1]`. */
-  readonly starts: Int32Array;
+export type Candidates = {
+  readonly chunks: readonly ChunkFile[];
+  readonly count: number;
+  /** How many of them were compared by an earlier run. */
+  readonly reused: number;
   readonly rules: readonly { readonly rule: Rule; readonly pairs: number }[];
   /** How many pairs the text search gave, if there was one. */
-  readonly searched: number | undefined;
-  /** What it searched. */
-  readonly vectors: Vectors | undefined;
+  readonly searched: number | null;
+};
+
+export interface Means {
+  readonly crew: Crew;
+  readonly shelf: Shelf;
+  readonly handover: Handover;
 }
 
 export interface Blocking {
@@ -26,6 +36,8 @@ export interface Blocking {
   readonly given: readonly Rule[] | undefined;
   readonly needed: readonly Rule[];
   readonly textSearch: Settings["textSearch"];
+  /** What the text search searches. */
+  vectors(): Vectors;
 }
 
 /** Up to this many records the text search is always worth its time; beyond, only if the rules would miss much. */
@@ -44,7 +56,32 @@ function limitsFor(count: number): { rules: number; largestBlock: number; wanted
   };
 }
 
-export async function findCandidates(records: Records, blocking: Blocking, crew: Crew): Promise<Candidates> {
+/** Blocks and compares, and leaves the chunks in the store. */
+export async function findCandidates(
+  records: Records,
+  blocking: Blocking,
+  { crew, shelf, handover }: Means,
+): Promise<Candidates> {
+  const [earlier, { rules, ...blocks }] = await Promise.all([handover.earlier(), block(records, blocking, crew)]);
+  const parts = await Promise.all(
+    chunkSpans(blocks, records.count, pairsInChunk(records, shelf.memoryMb)).map(async (span) => {
+      const task = { ...blocks, ...span, records, earlier };
+      const { digest, result } = await shelve(shelf, (file) => crew.run("compareChunk", { ...task, file }));
+      return { ...result, chunk: { ...span, pairs: result.pairs, file: digest } };
+    }),
+  );
+  const total = (of: (part: (typeof parts)[number]) => number): number =>
+    parts.reduce((sum, part) => sum + of(part), 0);
+  return {
+    chunks: parts.map(({ chunk }) => chunk),
+    count: total(({ pairs }) => pairs),
+    reused: total(({ reused }) => reused),
+    rules: rules.map((rule, index) => ({ rule, pairs: total(({ pairsByRule }) => pairsByRule[index] ?? 0) })),
+    searched: blocks.neighbours?.items.length ?? null,
+  };
+}
+
+async function block(records: Records, blocking: Blocking, crew: Crew): Promise<Blocks & { rules: Rule[] }> {
   const limits = limitsFor(records.count);
   const automatic = blocking.given === undefined;
   const chosen = automatic ? chooseRules(records, limits.rules, limits.largestBlock) : { rules: [], caught: 1 };
@@ -57,39 +94,8 @@ export async function findCandidates(records: Records, blocking: Blocking, crew:
   );
   const helps = automatic && (records.count <= ALWAYS_SEARCHED || chosen.caught < CAUGHT_ENOUGH);
   const searches = blocking.textSearch === "always" || (blocking.textSearch === "auto" && helps);
-  const vectors = searches ? recordVectors(records) : undefined;
-  const neighbours = vectors && (await nearestByText(records, vectors, limits, crew));
-  const collected = await Promise.all(
-    spans(records.count, 50_000).map((span) => crew.run("collectPairs", { chains, neighbours, ...span })),
-  );
-
-  const total = collected.reduce((sum, { partners }) => sum + partners.length, 0);
-  const starts = shared(Int32Array, records.count + 1);
-  const pairs = {
-    left: shared(Int32Array, total),
-    right: shared(Int32Array, total),
-    levels: shared(Uint8Array, total * records.fields.length),
-  };
-  let record = 0;
-  let end = 0;
-  for (const { sizes, partners } of collected) {
-    pairs.right.set(partners, end);
-    for (let index = 0; index < sizes.length; index++) {
-      for (let left = sizes[index] ?? 0; left > 0; left--) pairs.left[end++] = record;
-      starts[++record] = end;
-    }
-  }
-  await Promise.all(spans(total, 100_000).map((span) => crew.run("compareSpan", { records, pairs, ...span })));
-  return {
-    ...pairs,
-    starts,
-    rules: rules.map((rule, index) => ({
-      rule,
-      pairs: collected.reduce((sum, part) => sum + (part.pairsByRule[index] ?? 0), 0),
-    })),
-    searched: neighbours?.items.length,
-    vectors,
-  };
+  const neighbours = searches ? await nearestByText(records, blocking.vectors(), limits, crew) : undefined;
+  return { rules, chains, neighbours };
 }
 
 /** For each record, the later ones that it found or was found by. */
@@ -107,19 +113,4 @@ async function nearestByText(
   const { starts, items } = groupBy(earlier, records.count);
   for (const [index, place] of items.entries()) items[index] = Math.max(found[place] ?? 0, seeker(place));
   return { starts, items };
-}
-
-/** The place of a pair among the candidates, or `NONE`. */
-export function findPair({ starts, right }: Pick<Candidates, "starts" | "right">, a: number, b: number): number {
-  const wanted = Math.max(a, b);
-  let low = starts[Math.min(a, b)] ?? 0;
-  let high = starts[Math.min(a, b) + 1] ?? 0;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    const other = right[middle] ?? 0;
-    if (other === wanted) return middle;
-    if (other < wanted) low = middle + 1;
-    else high = middle;
-  }
-  return NONE;
 }

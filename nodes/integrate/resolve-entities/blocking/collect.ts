@@ -2,22 +2,24 @@ import type { Lists } from "@/algorithms/lists";
 import type { Span } from "@/algorithms/shared-arrays";
 import { type Chains, NONE } from "./chains";
 
-export interface CollectTask extends Span {
+export interface Blocks {
   readonly chains: readonly Chains[];
   /** The later records that the text search paired each record with. */
   readonly neighbours: Lists | undefined;
 }
 
+export interface CollectTask extends Blocks, Span {}
+
 export interface Collected {
-  /** How many partners each record of the span has, and then all of them, in order. */
-  readonly sizes: Int32Array;
-  readonly partners: Int32Array;
+  /** The partners of the span's record `n` lie in `right`, in order, from `starts[n]` to `starts[n + 1]`. */
+  readonly starts: Int32Array;
+  readonly right: Int32Array;
   readonly pairsByRule: Float64Array;
 }
 
 /** The later records that each record of a span is to be compared with, each once. */
 export function collectPairs({ chains, neighbours, from, to }: CollectTask): Collected {
-  const sizes = new Int32Array(to - from);
+  const starts = new Int32Array(to - from + 1);
   const pairsByRule = new Float64Array(chains.length);
   let partners = new Int32Array(4 * (to - from) + 16);
   let begin = 0;
@@ -50,10 +52,10 @@ export function collectPairs({ chains, neighbours, from, to }: CollectTask): Col
       rule++;
     }
     if (neighbours) {
-      const { starts, items } = neighbours;
-      for (let item = starts[record] ?? 0; item < (starts[record + 1] ?? 0); item++) insert(items[item] ?? 0);
+      const last = neighbours.starts[record + 1] ?? 0;
+      for (let item = neighbours.starts[record] ?? 0; item < last; item++) insert(neighbours.items[item] ?? 0);
     }
-    sizes[record - from] = end - begin;
+    starts[record - from + 1] = end;
   }
-  return { sizes, partners: partners.slice(0, end), pairsByRule };
+  return { starts, right: partners.subarray(0, end), pairsByRule };
 }

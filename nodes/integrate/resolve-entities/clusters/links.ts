@@ -1,12 +1,12 @@
 import { addTo } from "@/algorithms/lists";
-import { shared, spans } from "@/algorithms/shared-arrays";
-import { type Candidates, findPair } from "../blocking/candidates";
 import { NONE } from "../blocking/chains";
 import { type Compared, compareSpan } from "../compare/comparer";
 import { ABSENT, DIFFERENT, gradeTable, LEVELS } from "../compare/levels";
-import { assembleMatcher, type ScoreTask } from "../matchers/assemble";
+import { assembleMatcher, type Scoring } from "../matchers/assemble";
 import { type Matcher, scorePair } from "../matchers/matcher";
-import { amongRivals } from "../matchers/rivals";
+import { amongRivals, HOPELESS } from "../matchers/rivals";
+import type { ChunkFile } from "../pairs/files";
+import { allOf, concatenated, findPair, type PairList, startsOf } from "../pairs/list";
 import type { Pairs, Records } from "../records/records";
 import type { Crew } from "../threads/crew";
 
@@ -18,26 +18,34 @@ export interface Links extends Pairs {
   bitsAsWholes(these: readonly number[], those: readonly number[]): number;
 }
 
+/** Links this far below the threshold still mark a near miss. */
+export const NEAR_MISS = 8;
 /** As wholes, two groups agree in a field as well as this share of their pairs do. */
 const QUANTILE = 0.25;
 
+/** Scores the candidates a chunk at a time, and keeps those that could matter at a threshold. */
 export async function scoreLinks(
-  { records, corpus, model, rules }: Pick<ScoreTask, "records" | "corpus" | "model" | "rules">,
-  candidates: Candidates,
+  { records, corpus, model, rules }: Scoring,
+  chunks: readonly ChunkFile[],
+  threshold: number,
   crew: Crew,
 ): Promise<ScoredLinks> {
-  const bits = shared(Float32Array, candidates.left.length);
-  const task = { records, corpus, model, rules, pairs: candidates, bits };
-  await Promise.all(spans(bits.length, 250_000).map((span) => crew.run("scoreSpan", { ...task, ...span })));
+  const task = { records, corpus, model, rules, floor: Math.min(HOPELESS, threshold - NEAR_MISS) };
+  const parts = await Promise.all(chunks.map((chunk) => crew.run("scoreChunk", { ...task, chunk })));
+  const pairs = allOf(parts);
+  const bits = concatenated<Float32Array>(
+    Float32Array,
+    parts.map((part) => part.bits),
+  );
   return new ScoredLinks(
     records,
-    candidates,
+    { ...pairs, from: 0, starts: startsOf(pairs.left, records.count) },
     assembleMatcher(records, corpus, model, rules),
-    amongRivals(records, candidates, bits),
+    amongRivals(records, pairs, bits),
   );
 }
 
-/** The candidates as a matcher has scored them. Other pairs are compared when they are asked about. */
+/** The candidates that are not hopeless, as a matcher has scored them. Other pairs are compared when they are asked about. */
 export class ScoredLinks implements Links {
   readonly left: Int32Array;
   readonly right: Int32Array;
@@ -49,7 +57,7 @@ export class ScoredLinks implements Links {
 
   constructor(
     private readonly records: Records,
-    private readonly candidates: Candidates,
+    readonly candidates: PairList & Compared,
     readonly matcher: Matcher,
     readonly bits: Float32Array,
   ) {
@@ -101,6 +109,7 @@ export class ScoredLinks implements Links {
   private compare(a: number, b: number): Compared {
     this.one.left[0] = Math.min(a, b);
     this.one.right[0] = Math.max(a, b);
+    this.one.levels.fill(ABSENT);
     compareSpan({ records: this.records, pairs: this.one, from: 0, to: 1 });
     return this.one;
   }

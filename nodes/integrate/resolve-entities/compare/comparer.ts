@@ -2,14 +2,16 @@ import type { Span } from "@/algorithms/shared-arrays";
 import { slips } from "@/algorithms/slips";
 import { type Dictionary, type Field, MISSING, type Pairs, type Records } from "../records/records";
 import type { Comparison } from "../settings";
+import { noteCosine } from "./drift";
+import { gramCosine, readsGrams } from "./grams";
 import { ABSENT, DIFFERENT, SWAPPED, sameLevel } from "./levels";
 import { compareCodes, compareDates, compareEmails, compareNumbers, compareSpelling } from "./values";
 import { comparePassages, compareWords } from "./words";
 
-const COMPARE: Readonly<Record<Comparison, (field: Dictionary, a: number, b: number) => number>> = {
+const COMPARE: Readonly<Record<Comparison, (field: Dictionary, a: number, b: number, cosine: number) => number>> = {
   spelling: compareSpelling,
   words: compareWords,
-  passage: comparePassages,
+  passage: (_field, _a, _b, cosine) => comparePassages(cosine),
   code: compareCodes,
   date: compareDates,
   email: compareEmails,
@@ -22,6 +24,8 @@ export interface Compared extends Pairs {
   readonly levels: Uint8Array;
   /** Those of the text learner, where they have been worked out in bulk. */
   readonly features?: Uint8Array;
+  /** If they are to be kept: for each field of text, two bounds on the cosine of each pair. */
+  readonly cosines?: readonly Uint8Array[];
 }
 
 export interface CompareTask extends Span {
@@ -29,7 +33,10 @@ export interface CompareTask extends Span {
   readonly pairs: Compared;
 }
 
-/** Fills in the levels of some of the pairs, a field at a time so that its dictionary stays in the cache. */
+/**
+ * Fills in the levels of some of the pairs, a field at a time so that its dictionary stays in the cache. Unequal values
+ * that have a level already are not compared again.
+ */
 export function compareSpan({ records: { fields }, pairs, from, to }: CompareTask): void {
   let before: Field | undefined;
   let index = 0;
@@ -59,13 +66,15 @@ function compareBatch(
   field: Field,
   index: number,
   width: number,
-  { left, right, levels }: Compared,
+  { left, right, levels, cosines }: Compared,
   from: number,
   to: number,
 ): void {
   const { values, counts, starts, chars } = field;
   const { aValues, bValues, sameTurns, unequalTurns, fetched } = ROOM;
   const compare = COMPARE[field.comparison];
+  const isText = readsGrams(field);
+  const bounds = isText ? cosines?.[index] : undefined;
   const size = to - from;
 
   for (let turn = 0; turn < size; turn++) {
@@ -79,7 +88,7 @@ function compareBatch(
     const b = bValues[turn] ?? MISSING;
     if (a === MISSING || b === MISSING) levels[(from + turn) * width + index] = ABSENT;
     else if (a === b) sameTurns[sames++] = turn;
-    else unequalTurns[unequal++] = turn;
+    else if (levels[(from + turn) * width + index] === ABSENT) unequalTurns[unequal++] = turn;
   }
   for (let next = 0; next < sames; next++) fetched[next] = counts[aValues[sameTurns[next] ?? 0] ?? 0] ?? 0;
   for (let next = 0; next < sames; next++)
@@ -92,7 +101,11 @@ function compareBatch(
   for (let next = 0; next < 2 * unequal; next++) fetched[next] = chars[fetched[next] ?? 0] ?? 0;
   for (let next = 0; next < unequal; next++) {
     const turn = unequalTurns[next] ?? 0;
-    levels[(from + turn) * width + index] = compare(field, aValues[turn] ?? MISSING, bValues[turn] ?? MISSING);
+    const a = aValues[turn] ?? MISSING;
+    const b = bValues[turn] ?? MISSING;
+    const cosine = isText ? gramCosine(field, a, b) : 0;
+    if (bounds) noteCosine(bounds, from + turn, cosine, cosine);
+    levels[(from + turn) * width + index] = compare(field, a, b, cosine);
   }
 }
 

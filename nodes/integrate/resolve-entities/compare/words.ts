@@ -1,34 +1,62 @@
 import { occursIn, slips } from "@/algorithms/slips";
 import { isDigit, SPACE } from "../records/normalise";
 import type { Dictionary } from "../records/records";
-import { gramCosine } from "./grams";
-import { DIFFERENT, OWN, SLIP } from "./levels";
+import type { Comparison } from "../settings";
+import type { CosineRange } from "./drift";
+import { DIFFERENT, LEVELS, OWN, SLIP, SWAPPED } from "./levels";
 
 const A_WORD = 1;
 const A_NUMBER = 2;
 
+/** Levels from the best down, each with the cosine above which it holds. */
+type Ladder = readonly (readonly [above: number, level: number])[];
+
+function ladder(first: number, floors: readonly number[]): Ladder {
+  return floors.map((above, rung) => [above, OWN + first + rung]);
+}
+
+/** At this cosine or less, words are not looked at one by one. */
+const FAINT = 0.18;
+const NOTHING = [Number.NEGATIVE_INFINITY, DIFFERENT] as const;
+const BARELY_ALIKE: Ladder = [...ladder(13, [0.08]), NOTHING];
+const ONE_HAS_MORE = ladder(1, [0.85, 0.65, 0.4, FAINT]);
+const WORDS_DIFFER = ladder(5, [0.8, 0.62, 0.45, 0.3, FAINT]);
+const NUMBERS_DIFFER = ladder(10, [0.75, 0.5, 0.3, FAINT]);
+const PASSAGES: Ladder = [...ladder(0, [0.8, 0.55, 0.35, FAINT, 0.08]), NOTHING];
+
+function levelOn(rungs: Ladder, cosine: number): number {
+  for (let rung = 0; rung < rungs.length; rung++) if (cosine > (rungs[rung]?.[0] ?? 0)) return rungs[rung]?.[1] ?? 0;
+  return DIFFERENT;
+}
+
+/** By level, the cosines at which two texts that had that level are sure to have it still. */
+export function cosinesOf(comparison: Comparison): CosineRange[] {
+  const any = Number.POSITIVE_INFINITY;
+  const ranges = Array.from({ length: LEVELS }, (_, level): CosineRange => [level === SWAPPED ? -any : FAINT, any]);
+  const ladders = comparison === "passage" ? [PASSAGES] : [ONE_HAS_MORE, WORDS_DIFFER, NUMBERS_DIFFER, BARELY_ALIKE];
+  for (const rungs of ladders) {
+    const top = rungs === BARELY_ALIKE ? FAINT : any;
+    for (const [rung, [above, level]] of rungs.entries()) ranges[level] = [above, rungs[rung - 1]?.[0] ?? top];
+  }
+  return ranges;
+}
+
 /** The level of two unequal texts, by how much they share and by whether each has something that the other lacks. */
-export function compareWords(field: Dictionary, a: number, b: number): number {
-  const cosine = gramCosine(field, a, b);
-  if (cosine < 0.08) return DIFFERENT;
-  if (cosine < 0.18) return OWN + 13;
-  const { chars, starts } = field;
+export function compareWords({ chars, starts }: Dictionary, a: number, b: number, cosine: number): number {
+  if (cosine <= FAINT) return levelOn(BARELY_ALIKE, cosine);
   const aFrom = starts[a] ?? 0;
   const aTo = starts[a + 1] ?? 0;
   const bFrom = starts[b] ?? 0;
   const bTo = starts[b + 1] ?? 0;
   const onlyA = unmatched(chars, aFrom, aTo, bFrom, bTo);
   const onlyB = unmatched(chars, bFrom, bTo, aFrom, aTo);
-  if (onlyA & onlyB & A_NUMBER) return OWN + (cosine > 0.75 ? 10 : cosine > 0.5 ? 11 : cosine > 0.3 ? 12 : 13);
-  if (onlyA && onlyB) return OWN + (cosine > 0.8 ? 5 : cosine > 0.62 ? 6 : cosine > 0.45 ? 7 : cosine > 0.3 ? 8 : 9);
-  if (onlyA || onlyB) return OWN + (cosine > 0.85 ? 1 : cosine > 0.65 ? 2 : cosine > 0.4 ? 3 : 4);
+  if (onlyA & onlyB & A_NUMBER) return levelOn(NUMBERS_DIFFER, cosine);
+  if (onlyA || onlyB) return levelOn(onlyA && onlyB ? WORDS_DIFFER : ONE_HAS_MORE, cosine);
   return slips(chars, aFrom, aTo, chars, bFrom, bTo) === 1 ? SLIP : OWN;
 }
 
-export function comparePassages(field: Dictionary, a: number, b: number): number {
-  const cosine = gramCosine(field, a, b);
-  if (cosine < 0.08) return DIFFERENT;
-  return OWN + (cosine > 0.8 ? 0 : cosine > 0.55 ? 1 : cosine > 0.35 ? 2 : cosine > 0.18 ? 3 : 4);
+export function comparePassages(cosine: number): number {
+  return levelOn(PASSAGES, cosine);
 }
 
 export function wordEnd(chars: Uint16Array, from: number, to: number): number {

@@ -1,5 +1,6 @@
-import type { Span } from "@/algorithms/shared-arrays";
 import type { Compared } from "../compare/comparer";
+import { type ChunkFile, readChunk } from "../pairs/files";
+import { pairsAt, placesWhere } from "../pairs/list";
 import type { Records } from "../records/records";
 import type { Model } from "../report";
 import type { MatchRule } from "../settings";
@@ -7,7 +8,7 @@ import { type Corpus, corpusOf } from "../text/features";
 import { TextMatcher } from "../text/learner";
 import { withCopies } from "./copies";
 import { corrected } from "./correction";
-import { type Matcher, scorePair } from "./matcher";
+import { type Matcher, scorePairs } from "./matcher";
 import { ProbabilisticMatcher } from "./probabilistic";
 import { noMatcher, withRules } from "./rules";
 
@@ -24,17 +25,25 @@ export function assembleMatcher(
   return withRules(records, rules, model.correction ? corrected(whole, model.correction) : whole);
 }
 
-export interface ScoreTask extends Span {
+export interface Scoring {
   readonly records: Records;
   readonly corpus: Corpus | undefined;
   readonly model: Model;
   readonly rules: readonly MatchRule[];
-  readonly pairs: Compared;
-  readonly bits: Float32Array;
 }
 
-export function scoreSpan({ records, corpus, model, rules, pairs, bits, from, to }: ScoreTask): void {
-  const matcher = assembleMatcher(records, corpus, model, rules);
-  const weights = new Float64Array(matcher.terms.length);
-  for (let pair = from; pair < to; pair++) bits[pair] = scorePair(matcher, pairs, pair, weights);
+/** The pairs of a chunk whose log odds are above a floor. */
+export function scoreChunk({
+  records,
+  corpus,
+  model,
+  rules,
+  chunk,
+  floor,
+}: Scoring & { chunk: ChunkFile; floor: number }): Compared & { bits: Float32Array } {
+  const pairs = readChunk(chunk);
+  const bits = scorePairs(assembleMatcher(records, corpus, model, rules), pairs);
+  const places = placesWhere(bits.length, (pair) => (bits[pair] ?? 0) > floor);
+  const kept = new Float32Array(places.length).map((_, row) => bits[places[row] ?? 0] ?? 0);
+  return { ...pairsAt({ ...pairs, features: undefined }, places), bits: kept };
 }

@@ -36,7 +36,6 @@ const RENAMED = 0.02;
 const MOVED = -7;
 const MOST_AGAINST = 14;
 /** By how many bits a lesser agreement may outweigh the average better one, as it does where its values are rare. */
-
 const LEEWAY = 1;
 
 /** A first guess at how often the records of one entity have nothing in common in a field. */

@@ -1,7 +1,7 @@
 import type { Pairs, Records } from "../records/records";
 
 /** A pair less likely than this is no rival to any other. */
-const HOPELESS = -12;
+export const HOPELESS = -12;
 const CERTAIN = 200;
 const ROUNDS = 8;
 const NO_SEAT = -1;

@@ -1,9 +1,10 @@
 import { randomBelow } from "@/algorithms/hashing";
 import type { Candidates } from "../blocking/candidates";
-import { findPair } from "../blocking/candidates";
 import { NONE } from "../blocking/chains";
 import { type Compared, compared } from "../compare/comparer";
-import { mayMatch, possiblePairs, type Records } from "../records/records";
+import { type ChunkFile, readChunk } from "../pairs/files";
+import { allOf, findPair, pairsAt, placesWhere } from "../pairs/list";
+import { at, mayMatch, possiblePairs, type Records } from "../records/records";
 import type { Crew } from "../threads/crew";
 import type { Agreeing } from "./agreeing";
 
@@ -41,6 +42,8 @@ export interface Beliefs {
 const CANDIDATES_SAMPLED = 100_000;
 const ALL_CANDIDATES = 400_000;
 const OTHERS_SAMPLED = 40_000;
+const MOST_TRIES = 50;
+const SPARE = 1000;
 
 export async function drawSamples(records: Records, candidates: Candidates, crew: Crew): Promise<Samples> {
   const agreeing = Promise.all(records.fields.map((_, field) => crew.run("sampleAgreeing", { records, field })));
@@ -48,49 +51,57 @@ export async function drawSamples(records: Records, candidates: Candidates, crew
     candidates: thinned(candidates),
     others: passedOver(records, candidates),
     agreeing: await agreeing,
-    searched: candidates.searched !== undefined,
+    searched: candidates.searched !== null,
   };
 }
 
 /** All the pairs of every so-manyth record, so that rivals stay together. */
-export function thinned(candidates: Candidates): Sample {
-  const stride = Math.ceil(candidates.left.length / CANDIDATES_SAMPLED);
-  if (candidates.left.length <= ALL_CANDIDATES) return { ...candidates, weight: 1 };
-  const kept: number[] = [];
-  for (let record = 0; record + 1 < candidates.starts.length; record += stride) {
-    for (let pair = candidates.starts[record] ?? 0; pair < (candidates.starts[record + 1] ?? 0); pair++)
-      kept.push(pair);
-  }
-  const { left, right, levels, features } = candidates;
-  const places = Int32Array.from(kept);
-  const rowsOf = (table: Uint8Array): Uint8Array => {
-    const width = table.length / left.length;
-    return new Uint8Array(places.length * width).map(
-      (_, cell) => table[(places[Math.floor(cell / width)] ?? 0) * width + (cell % width)] ?? 0,
+export function thinned({ chunks, count }: Candidates): Sample {
+  const stride = count <= ALL_CANDIDATES ? 1 : Math.ceil(count / CANDIDATES_SAMPLED);
+  const parts = chunks.map((file) => {
+    const chunk = readChunk(file);
+    return pairsAt(
+      chunk,
+      placesWhere(file.pairs, (pair) => (chunk.left[pair] ?? 0) % stride === 0),
     );
-  };
+  });
+  return { ...allOf(parts), weight: stride };
+}
+
+function passedOver(records: Records, { chunks, count }: Candidates): Sample {
+  const total = possiblePairs(records) - count;
+  const wanted = Math.min(total, OTHERS_SAMPLED);
+  const random = randomBelow(2);
+  let found: [number, number][] = [];
+  for (let turns = MOST_TRIES * wanted; turns > 0 && found.length < wanted; ) {
+    // A few more than are lacking, so that the chunks seldom have to be read twice.
+    const length = Math.min(turns, wanted - found.length + SPARE);
+    turns -= length;
+    const drawn = Array.from({ length }, (): [number, number] => [random(records.count), random(records.count)]);
+    found = found
+      .concat(
+        notAmong(
+          chunks,
+          drawn.filter(([a, b]) => mayMatch(records, a, b)),
+        ),
+      )
+      .slice(0, wanted);
+  }
   return {
-    left: places.map((pair) => left[pair] ?? 0),
-    right: places.map((pair) => right[pair] ?? 0),
-    levels: rowsOf(levels),
-    features: features && rowsOf(features),
-    weight: stride,
+    ...compared(records, { left: Int32Array.from(found, ([a]) => a), right: Int32Array.from(found, ([, b]) => b) }),
+    weight: total / Math.max(1, found.length),
   };
 }
 
-function passedOver(records: Records, candidates: Candidates): Sample {
-  const total = possiblePairs(records) - candidates.left.length;
-  const wanted = Math.min(total, OTHERS_SAMPLED);
-  const random = randomBelow(2);
-  const [left, right]: [number[], number[]] = [[], []];
-  for (let turn = 0; turn < 50 * wanted && left.length < wanted; turn++) {
-    const [a, b] = [random(records.count), random(records.count)];
-    if (!mayMatch(records, a, b) || findPair(candidates, a, b) !== NONE) continue;
-    left.push(a);
-    right.push(b);
+function notAmong(chunks: readonly ChunkFile[], pairs: readonly [number, number][]): [number, number][] {
+  const lefts = Int32Array.from(pairs, ([a, b]) => Math.min(a, b));
+  const among = new Uint8Array(pairs.length);
+  for (const file of chunks) {
+    const chunk = readChunk(file);
+    for (let index = 0; index < lefts.length; index++) {
+      const left = lefts[index] ?? 0;
+      if (left >= file.from && left < file.to) among[index] = Number(findPair(chunk, ...at(pairs, index)) !== NONE);
+    }
   }
-  return {
-    ...compared(records, { left: Int32Array.from(left), right: Int32Array.from(right) }),
-    weight: total / Math.max(1, left.length),
-  };
+  return pairs.filter((_, index) => !among[index]);
 }

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync } from "node:fs";
 import { hashText } from "@/algorithms/hashing";
 import { shared } from "@/algorithms/shared-arrays";
-import { gramRarity } from "../compare/grams";
+import { gramRarity, readsGrams } from "../compare/grams";
 import { Normaliser } from "./normalise";
 import { type Dictionary, type FieldPlan, MISSING, textOf } from "./records";
 
@@ -14,12 +14,14 @@ class Interner {
   chars = new Uint16Array(1 << 16);
   readonly starts: Int32Array;
   readonly hashes: Int32Array;
+  readonly checks: Int32Array;
   /** Open addressing. A slot is a hash, a second hash, and their value: 64 bits tell texts apart without reading them again. */
   private slots = new Int32Array(SLOT << 10);
 
   constructor(most: number) {
     this.starts = new Int32Array(most + 2);
     this.hashes = new Int32Array(most + 1);
+    this.checks = new Int32Array(most + 1);
   }
 
   intern(text: Uint16Array, length: number): number {
@@ -28,7 +30,7 @@ class Interner {
     let check = length;
     for (let at = 0; at < length; at++) check = Math.imul(check + (text[at] ?? 0), 0x2c1b3c6d) ^ (check >>> 13);
     const slot = this.slotOf(hash, check);
-    return this.slots[slot + 2] || this.fill(slot, hash, check, this.add(text, length, hash));
+    return this.slots[slot + 2] || this.fill(slot, hash, check, this.add(text, length, hash, check));
   }
 
   private slotOf(hash: number, check: number): number {
@@ -58,7 +60,7 @@ class Interner {
     }
   }
 
-  private add(text: Uint16Array, length: number, hash: number): number {
+  private add(text: Uint16Array, length: number, hash: number, check: number): number {
     const start = this.starts[this.size] ?? 0;
     if (start + length > this.chars.length) {
       const larger = new Uint16Array(this.chars.length * 2);
@@ -67,6 +69,7 @@ class Interner {
     }
     for (let at = 0; at < length; at++) this.chars[start + at] = text[at] ?? 0;
     this.hashes[this.size] = hash;
+    this.checks[this.size] = check;
     this.starts[this.size + 1] = start + length;
     return this.size++;
   }
@@ -96,27 +99,27 @@ export function encodeColumn({ plan, file, recordOfRow }: EncodeTask): Dictionar
   return dictionaryOf(interner, values, plan);
 }
 
-function dictionaryOf(interner: Interner, values: Int32Array, { comparison }: FieldPlan): Dictionary {
+function dictionaryOf(interner: Interner, values: Int32Array, plan: FieldPlan): Dictionary {
   const { size } = interner;
   const dictionary = {
     values,
     chars: shared(Uint16Array, interner.starts[size] ?? 0),
     starts: shared(Int32Array, size + 1),
     hashes: shared(Int32Array, size),
+    checks: shared(Int32Array, size),
     counts: shared(Int32Array, size),
     rarity: shared(Float32Array, 0),
-    numbers: shared(Float64Array, comparison === "number" ? size : 0),
+    numbers: shared(Float64Array, plan.comparison === "number" ? size : 0),
   };
-  const { chars, starts, hashes, counts, numbers } = dictionary;
+  const { chars, starts, hashes, checks, counts, numbers } = dictionary;
   chars.set(interner.chars.subarray(0, chars.length));
   starts.set(interner.starts.subarray(0, starts.length));
   hashes.set(interner.hashes.subarray(0, size));
+  checks.set(interner.checks.subarray(0, size));
   for (let record = 0; record < values.length; record++) {
     const value = values[record] ?? MISSING;
     if (value !== MISSING) counts[value] = (counts[value] ?? 0) + 1;
   }
   for (let value = 1; value < numbers.length; value++) numbers[value] = Number.parseFloat(textOf(dictionary, value));
-  return comparison === "words" || comparison === "passage"
-    ? { ...dictionary, rarity: gramRarity(dictionary) }
-    : dictionary;
+  return readsGrams(plan) ? { ...dictionary, rarity: gramRarity(dictionary) } : dictionary;
 }

@@ -10,6 +10,8 @@ export interface Dictionary {
   readonly chars: Uint16Array;
   readonly starts: Int32Array;
   readonly hashes: Int32Array;
+  /** A second hash. The two together tell a value from any other, in this run or another. */
+  readonly checks: Int32Array;
   /** How many records hold each value. */
   readonly counts: Int32Array;
   /** For text: the inverse document frequency of each hashed gram. */

@@ -5,15 +5,15 @@ import { ident, joined, sql } from "@/engine/sql";
 
 const CHUNK_ROWS = 2048;
 
-/** Makes a table of integer columns from arrays of one length. */
-export async function tableFromArrays(
+/** Adds arrays of one length to a table of integer columns, which is made if it is not there. */
+export async function appendArrays(
   db: Database,
   name: string,
   columns: Readonly<Record<string, Int32Array>>,
 ): Promise<void> {
   const arrays = Object.values(columns);
   await db.run(
-    sql`create table ${ident(name)} (${joined(Object.keys(columns).map((column) => sql`${ident(column)} int`))})`,
+    sql`create table if not exists ${ident(name)} (${joined(Object.keys(columns).map((column) => sql`${ident(column)} int`))})`,
   );
   const appender = await db.connection.createAppender(name);
   for (const { from, to } of spans(arrays[0]?.length ?? 0, CHUNK_ROWS)) {

@@ -96,8 +96,9 @@ function describeBlocking({ records, candidates }: Study): BlockingReport {
       keys: rule.map(({ field, part }) => ({ column: at(records.fields, field).column, part })),
       pairs,
     })),
-    textSearch: candidates.searched ?? null,
-    compared: candidates.left.length,
+    textSearch: candidates.searched,
+    compared: candidates.count,
+    reused: candidates.reused,
     possible: possiblePairs(records),
   };
 }

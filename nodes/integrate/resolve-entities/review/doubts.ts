@@ -2,7 +2,7 @@ import { probabilityOf } from "@/algorithms/odds";
 import { strongestFirst } from "@/algorithms/strongest-first";
 import type { Clustering, Seam } from "../clusters/agglomerate";
 import { linkage, typicalPair } from "../clusters/linkage";
-import type { Links } from "../clusters/links";
+import { type Links, NEAR_MISS } from "../clusters/links";
 import { OVERCONFIDENCE } from "../matchers/correction";
 import { pairsAmong } from "../records/records";
 import type { ResolveReport } from "../report";
@@ -12,8 +12,6 @@ export interface Doubt extends Seam {
   readonly merged: boolean;
 }
 
-/** Links this far below the threshold still mark a near miss. */
-const NEAR_MISS = 8;
 const MOST_NEAR_MISSES = 6000;
 /** A doubt is worth a question if the node is at least this likely to be wrong about it. */
 const REAL_DOUBT = 0.03;

@@ -1,5 +1,5 @@
 import type { Span } from "@/algorithms/shared-arrays";
-import { gramCosine, wordRarity } from "../compare/grams";
+import { gramCosine, readsGrams, wordRarity } from "../compare/grams";
 import { hasDigit, isFound, wordEnd } from "../compare/words";
 import { SPACE } from "../records/normalise";
 import { at, type Field, MISSING, type Pairs, type Records } from "../records/records";
@@ -44,9 +44,8 @@ const OTHER_WORDS = FEATURES.indexOf("Other rare words");
 
 /** The field of free text that says most about what a record is; -1 if there is none. */
 export function headlineOf(records: Records): number {
-  const isText = ({ comparison }: Field): boolean => comparison === "words" || comparison === "passage";
   const { lead } = subjectOf(records);
-  return lead >= 0 && isText(at(records.fields, lead)) ? lead : records.fields.findIndex(isText);
+  return lead >= 0 && readsGrams(at(records.fields, lead)) ? lead : records.fields.findIndex(readsGrams);
 }
 
 export function corpusOf(records: Records, vectors: Vectors = recordVectors(records)): Corpus {
@@ -62,10 +61,13 @@ export interface FeatureTask extends Span {
   readonly pairs: Pairs;
   /** Takes the features of pair `p` from `p * FEATURES.length`. */
   readonly features: Uint8Array;
+  /** Two for each pair: which words of the one headline the other has, a bit each, or 0 to have them looked for. */
+  readonly alignments?: Int32Array;
 }
 
 /** What one record's headline has that the other record has too, or lacks. */
 class Side {
+  alignment = 0;
   found = 0;
   rarestLost = 0;
   firstFound = 0;
@@ -79,8 +81,11 @@ const SHORTEST_MODEL = 4;
 /** A model number of this length is proof enough; a shorter one may be a size or a year. */
 const TELLING_MODEL = 7;
 const MOST_WORDS = 40;
+/** An alignment has a bit for so many words, and then one that says that it has been made. */
+const WORDS_ALIGNED = 30;
+const ALIGNED = 1 << WORDS_ALIGNED;
 
-export function describeSpan({ records, corpus, pairs, features, from, to }: FeatureTask): void {
+export function describeSpan({ records, corpus, pairs, features, alignments, from, to }: FeatureTask): void {
   const headline = records.fields[corpus.headline];
   const searched = records.fields.filter(({ comparison }) =>
     ["words", "passage", "code", "spelling"].includes(comparison),
@@ -95,8 +100,14 @@ export function describeSpan({ records, corpus, pairs, features, from, to }: Fea
     row[VECTORS] = Math.max(0, embeddedCosine(corpus.embedding, a, b));
     if (headline && headline.values[a] !== MISSING && headline.values[b] !== MISSING) {
       row[WORDING] = gramCosine(headline, headline.values[a] ?? 0, headline.values[b] ?? 0);
+      x.alignment = alignments?.[2 * pair] ?? 0;
+      y.alignment = alignments?.[2 * pair + 1] ?? 0;
       readSide(x, headline, searched, a, b);
       readSide(y, headline, searched, b, a);
+      if (alignments) {
+        alignments[2 * pair] = x.alignment;
+        alignments[2 * pair + 1] = y.alignment;
+      }
       row[BRIEFER] = Math.max(x.found, y.found);
       row[FULLER] = Math.min(x.found, y.found);
       row[FIRST_WORD] = (x.firstFound + y.firstFound) / 2;
@@ -121,7 +132,12 @@ function readSide(side: Side, headline: Field, searched: readonly Field[], recor
     end = wordEnd(chars, start, to);
     const isNumber = hasDigit(chars, start, end);
     const rarity = wordRarity(headline, start, end);
-    let found = isFound(chars, start, end, starts[theirs] ?? 0, starts[theirs + 1] ?? 0, isNumber);
+    const bit = words < WORDS_ALIGNED ? 1 << words : 0;
+    let found =
+      bit && side.alignment & ALIGNED
+        ? (side.alignment & bit) !== 0
+        : isFound(chars, start, end, starts[theirs] ?? 0, starts[theirs + 1] ?? 0, isNumber);
+    if (found) side.alignment |= bit;
     if (isNumber && end - start >= SHORTEST_MODEL) {
       const telling = rarity * Math.min(1, (end - start) / TELLING_MODEL);
       const likeness = modelLikeness(chars, start, end, searched, other);
@@ -137,6 +153,7 @@ function readSide(side: Side, headline: Field, searched: readonly Field[], recor
     else side.rarestLost = Math.max(side.rarestLost, rarity);
   }
   side.found /= all || 1;
+  side.alignment |= ALIGNED;
 }
 
 /** The largest share of a model number that stands, in one piece, anywhere in another record. */

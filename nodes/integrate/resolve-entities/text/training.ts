@@ -1,15 +1,16 @@
 import { type Example, fitLogistic } from "@/algorithms/logistic";
 import { probabilityOf } from "@/algorithms/odds";
-import type { Compared } from "../compare/comparer";
+import type { Candidates } from "../blocking/candidates";
 import { type Matcher, scorePairs } from "../matchers/matcher";
 import { estimatePriors, matchesByKind } from "../matchers/priors";
 import { amongRivals } from "../matchers/rivals";
-import type { Sample } from "../matchers/samples";
+import { type Sample, thinned } from "../matchers/samples";
+import { readChunks } from "../pairs/files";
 import { at, type Records } from "../records/records";
 import type { TextModel } from "../report";
 import { type Corpus, FEATURES } from "./features";
 import { TextMatcher } from "./learner";
-import { findValley } from "./valley";
+import { type Alike, findValley } from "./valley";
 
 /** How alike two texts are before anything is learned, from 0 to 1: a weight for each feature. */
 const LIKENESS: Partial<Record<(typeof FEATURES)[number], number>> = {
@@ -44,13 +45,14 @@ function likenessModel(width: number, line: number, steepness: number): TextMode
 }
 
 /** Learns without labels: from rivalry where a source has no duplicates, or else from the gap between near and far. */
-export function trainText(records: Records, corpus: Corpus, fields: Matcher, all: Compared, sample: Sample): TextModel {
+export function trainText(records: Records, corpus: Corpus, fields: Matcher, candidates: Candidates): TextModel {
   const width = fields.terms.length;
   const matcherOf = (model: TextModel): Matcher => new TextMatcher(records, corpus, fields, model);
   if (records.sources.length < 2 || !records.sources.some((source) => source.distinct)) {
-    const line = findValley(records.count, all, scorePairs(matcherOf(likenessModel(width, 0, 1)), all));
+    const line = findValley(records.count, likenesses(matcherOf(likenessModel(width, 0, 1)), candidates));
     return likenessModel(width, line, STEEPNESS);
   }
+  const sample = thinned(candidates);
   const raw = matcherOf({ priors: [], bias: 0, slopes: new Array<number>(width + FEATURES.length).fill(1) });
   let model = likenessModel(width, FIRST_LINE, STEEPNESS);
   for (let round = 0; round < ROUNDS; round++) {
@@ -66,6 +68,11 @@ export function trainText(records: Records, corpus: Corpus, fields: Matcher, all
     model = { priors, bias: slopes.pop() ?? 0, slopes };
   }
   return model;
+}
+
+function* likenesses(matcher: Matcher, { chunks }: Candidates): Generator<Alike> {
+  for (const chunk of readChunks(chunks))
+    yield { left: chunk.left, right: chunk.right, likeness: scorePairs(matcher, chunk) };
 }
 
 /**

@@ -2,7 +2,12 @@ import { addTo } from "@/algorithms/lists";
 import { clamp } from "@/algorithms/odds";
 import { strongestFirst } from "@/algorithms/strongest-first";
 import { Partition } from "../clusters/partition";
+import { concatenated } from "../pairs/list";
 import type { Pairs } from "../records/records";
+
+export interface Alike extends Pairs {
+  readonly likeness: Float32Array;
+}
 
 const BINS = 20;
 /** Where the line between matches and the rest usually lies. With no valley, it is the lowest point from there to `STRICT`. */
@@ -15,8 +20,8 @@ const DEEP = 1.5;
  * The likeness that parts duplicates from mere neighbours. The links of a maximum spanning forest fall in two hills: those
  * within an entity, and those from one entity to the next. An entity adds one link a record, however large it is.
  */
-export function findValley(count: number, pairs: Pairs, likeness: Float32Array): number {
-  const counts = forestHistogram(count, pairs, likeness);
+export function findValley(count: number, batches: Iterable<Alike>): number {
+  const counts = forestHistogram(count, batches);
   const heights = counts.map((here, bin) => ((counts[bin - 1] ?? here) + 2 * here + (counts[bin + 1] ?? here)) / 4);
   const slope = heights.subarray(USUAL * BINS, STRICT * BINS);
   // In a large table the strangers can make two hills of their own, so a high valley comes before a deeper low one.
@@ -42,14 +47,46 @@ function deepestValley(heights: Float64Array, from: number, to: number): number 
   return valley;
 }
 
-function forestHistogram(count: number, { left, right }: Pairs, likeness: Float32Array): Float64Array {
-  const forest = new Partition({ count, sources: [], sourceOf: new Int32Array(0) });
-  const counts = new Float64Array(BINS);
-  for (const pair of strongestFirst(likeness, 0, 1)) {
-    const [a = 0, b = 0] = [left[pair], right[pair]];
-    if (forest.find(a) === forest.find(b)) continue;
-    forest.join(a, b);
-    addTo(counts, clamp(Math.floor((likeness[pair] ?? 0) * BINS), 0, BINS - 1), 1);
+/** The forest of all the pairs so far and the next ones is that of its own links and the next ones. */
+function forestHistogram(count: number, batches: Iterable<Alike>): Float64Array {
+  let forest: Alike = { left: new Int32Array(0), right: new Int32Array(0), likeness: new Float32Array(0) };
+  let waiting: Alike[] = [];
+  for (const batch of batches) {
+    waiting.push(batch);
+    if (waiting.reduce((sum, { left }) => sum + left.length, 0) < count) continue;
+    forest = spanningForest(count, [forest, ...waiting]);
+    waiting = [];
   }
+  const counts = new Float64Array(BINS);
+  for (const likeness of spanningForest(count, [forest, ...waiting]).likeness)
+    addTo(counts, clamp(Math.floor(likeness * BINS), 0, BINS - 1), 1);
   return counts;
+}
+
+/** Kruskal's method. */
+function spanningForest(count: number, parts: readonly Alike[]): Alike {
+  const left = concatenated<Int32Array>(
+    Int32Array,
+    parts.map((part) => part.left),
+  );
+  const right = concatenated<Int32Array>(
+    Int32Array,
+    parts.map((part) => part.right),
+  );
+  const likeness = concatenated<Float32Array>(
+    Float32Array,
+    parts.map((part) => part.likeness),
+  );
+  const trees = new Partition({ count, sources: [], sourceOf: new Int32Array(0) });
+  const links = strongestFirst(likeness, 0, 1).filter((pair) => {
+    const [a = 0, b = 0] = [left[pair], right[pair]];
+    const isNew = trees.find(a) !== trees.find(b);
+    trees.join(a, b);
+    return isNew;
+  });
+  return {
+    left: links.map((pair) => left[pair] ?? 0),
+    right: links.map((pair) => right[pair] ?? 0),
+    likeness: Float32Array.from(links, (pair) => likeness[pair] ?? 0),
+  };
 }

@@ -1,22 +1,24 @@
 import { chainBlocks } from "../blocking/chains";
-import { collectPairs } from "../blocking/collect";
 import { searchNeighbours } from "../blocking/neighbours";
-import { compareSpan } from "../compare/comparer";
+import { measureDrift } from "../compare/drift";
 import { sampleAgreeing } from "../matchers/agreeing";
-import { scoreSpan } from "../matchers/assemble";
+import { scoreChunk } from "../matchers/assemble";
+import { compareChunk, describeChunk } from "../pairs/chunks";
+import { earlierNumbers, fingerprintRecords } from "../pairs/earlier";
 import { encodeColumn } from "../records/encode";
-import { describeSpan } from "../text/features";
 
-/** The work that can go to another thread. Each takes plain data and shared arrays, and depends on nothing else. */
+/** The work that can go to another thread. Each takes plain data and shared arrays, and the files that it is told of. */
 export const TASKS = {
   encodeColumn,
   chainBlocks,
   searchNeighbours,
-  collectPairs,
-  compareSpan,
+  fingerprintRecords,
+  earlierNumbers,
+  measureDrift,
+  compareChunk,
   sampleAgreeing,
-  describeSpan,
-  scoreSpan,
+  describeChunk,
+  scoreChunk,
 };
 
 export type TaskName = keyof typeof TASKS;

@@ -124,12 +124,15 @@ test("threads give the same links as one thread alone", async () => {
   const lab = new Lab();
   const table = await lab.table("records", people(500).sources.records, { key: "id" });
   const settings = resolveSettings.parse({});
+  const [adopt, path] = [lab.store.adopt.bind(lab.store), lab.store.path.bind(lab.store)];
   const linksWith = (crew: Crew) =>
     withDatabase(lab.store, async (session) => {
       const rows = session.tables.from(table);
       const plans = await planFields(session, rows, { columns: columnNames(table), count: table.rows }, settings);
       const records = await loadRecords(session, rows, await numberRecords(session, rows, []), plans, crew);
-      const { links } = await resolve(await study(records, settings, crew, (_, learn) => learn()), [], settings, crew);
+      const memo = { recall: async () => undefined, leave: async () => {}, adopt, path };
+      const shelf = { remember: (_, learn) => learn(), memo, scratch: session.scratch, memoryMb: 1 };
+      const { links } = await resolve(await study(records, settings, crew, shelf), [], settings, crew);
       return [...links.bits];
     });
   const threaded = await withCrew(Number.POSITIVE_INFINITY, linksWith);

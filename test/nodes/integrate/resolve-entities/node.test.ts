@@ -131,6 +131,7 @@ describe("settings", () => {
     expect(report.blocking).toEqual({
       rules: [{ ...blocking[0], pairs: 4 }],
       textSearch: null,
+      reused: 0,
       compared: 4,
       possible: 21,
     });
