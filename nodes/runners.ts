@@ -9,6 +9,8 @@ const RUNNERS: Readonly<Record<string, () => Promise<{ runner: Runner }>>> = {
 
   // Discover
   "measure-swampiness": () => import("./discover/measure-swampiness/run"),
+  "join-paths": () => import("./discover/join-paths/run"),
+  enrich: () => import("./discover/enrich/run"),
 
   // Match and merge
   "resolve-entities": () => import("./integrate/resolve-entities/run"),

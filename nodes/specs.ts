@@ -10,6 +10,8 @@ import { pivotNode } from "./combine/pivot/spec";
 import { sqlNode } from "./combine/sql/spec";
 import { unionNode } from "./combine/union/spec";
 import { unpivotNode } from "./combine/unpivot/spec";
+import { enrichNode } from "./discover/enrich/spec";
+import { joinPathsNode } from "./discover/join-paths/spec";
 import { measureSwampiness } from "./discover/measure-swampiness/spec";
 import { approveNode } from "./inspect/approve/spec";
 import { chartNode } from "./inspect/chart/spec";
@@ -40,6 +42,8 @@ export const catalog: Catalog = catalogOf([
 
   // Discover
   measureSwampiness,
+  joinPathsNode,
+  enrichNode,
 
   // Match and merge
   matchSchemas,

@@ -1,5 +1,6 @@
 import {
   ArrowDownAZ,
+  Blocks,
   ChartColumn,
   Code,
   Columns3,
@@ -20,6 +21,7 @@ import {
   ListChecks,
   ListFilter,
   type LucideIcon,
+  Route,
   Rows3,
   Ruler,
   ScanSearch,
@@ -55,6 +57,8 @@ const OF_FAMILY: Record<Family, LucideIcon> = {
 const OF_TYPE: Partial<Record<string, LucideIcon>> = {
   "read-folder": FolderInput,
   "read-database": Database,
+  enrich: Blocks,
+  "join-paths": Route,
   "measure-swampiness": FolderTree,
   "match-schemas": GitCompareArrows,
   "map-to-target": Target,

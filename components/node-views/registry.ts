@@ -5,9 +5,12 @@ import { Evaluation } from "./evaluation";
 import { GoldenCell } from "./golden/golden-cell";
 import { Trust } from "./golden/trust";
 import { Matches } from "./matches/matches";
+import { EnrichedCell, EnrichSources } from "./paths/enriched";
+import { Paths } from "./paths/paths";
 import { FileImport, FolderImport, ImportBadge } from "./read/import-tab";
 import { Choices } from "./resolve/choices";
 import { Clusters } from "./resolve/clusters";
+import { Swampiness } from "./swampiness/swampiness";
 import { Candidates } from "./tune/candidates";
 import { Differences } from "./tune/differences";
 import type { NodeView } from "./view";
@@ -17,12 +20,18 @@ import { WrittenFiles } from "./written-files";
 export const NODE_VIEWS: Readonly<Record<string, NodeView | undefined>> = {
   chart: { tabs: [{ title: "Chart", component: Chart, leads: true }] },
   check: { tabs: [{ title: "Rules", component: Checks, leads: true }] },
+  enrich: {
+    tabs: [{ title: "Sources", component: EnrichSources }],
+    cell: { port: "table", hint: "Click a cell to see where it came from.", component: EnrichedCell },
+  },
   "evaluate-matches": { tabs: [{ title: "Scores", component: Evaluation, leads: true }] },
   "golden-record": {
     tabs: [{ title: "Source trust", component: Trust }],
     cell: { port: "table", hint: "Click a cell to see where it came from.", component: GoldenCell },
   },
+  "join-paths": { tabs: [{ title: "Paths", component: Paths, leads: true }] },
   "match-schemas": { tabs: [{ title: "Matches", component: Matches, leads: true }] },
+  "measure-swampiness": { tabs: [{ title: "Swampiness", component: Swampiness, leads: true }] },
   "read-file": { tabs: [{ title: "Import", component: FileImport, badge: ImportBadge }] },
   "read-folder": { tabs: [{ title: "Import", component: FolderImport, badge: ImportBadge }] },
   "resolve-entities": {

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Digest } from "@/core/json";
 import { withDatabase } from "@/engine/session";
 import type { Store } from "@/engine/store";
+import { cellOrigin } from "@/nodes/discover/enrich/inspect";
 import { cellProvenance } from "@/nodes/integrate/golden-record/inspect";
 import { explainPair } from "@/nodes/integrate/resolve-entities/inspect";
 import type { ResolveReport } from "@/nodes/integrate/resolve-entities/report";
@@ -24,6 +25,13 @@ export const inspect = router({
     .query(async ({ ctx, input, signal }) => {
       const provenance = await findTable(ctx.store, { result: input.result, port: "provenance" });
       return withDatabase(ctx.store, (session) => cellProvenance(session, provenance, input), signal);
+    }),
+
+  enrichedCell: procedure
+    .input(inResult.extend({ row: z.string(), column: z.string() }))
+    .query(async ({ ctx, input, signal }) => {
+      const provenance = await findTable(ctx.store, { result: input.result, port: "provenance" });
+      return withDatabase(ctx.store, (session) => cellOrigin(session, provenance, input), signal);
     }),
 
   entities: procedure
