@@ -1,5 +1,5 @@
 import { UserError } from "@/core/errors";
-import { count, quotedList } from "@/core/words";
+import { quotedList } from "@/core/words";
 import { defineRunner } from "@/engine/runner";
 import { type Sql, sql } from "@/engine/sql";
 import { byName, graphOf, type TablesByName } from "../join-paths/graph";
