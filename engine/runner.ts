@@ -120,7 +120,7 @@ export interface Produced<Outputs extends OutputPorts = OutputPorts> {
   /** Whatever the node's own screen shows. */
   readonly report?: Json;
   readonly tuning?: Tuning;
-  /** Set when a `tables` output holds one table that is to be taken as such, not as a collection of one. */
+  /** Set when the first output, a `tables` port, holds one table that is to be taken as such, not as a collection of one. */
   readonly single?: boolean;
   /** Set when the result depends on the clock or a database: the node then runs every time. */
   readonly volatile?: boolean;

@@ -2,7 +2,7 @@ import { UserError } from "@/core/errors";
 import { type Arrival, columnProblems, gatherInputs } from "@/core/gather";
 import type { Job } from "@/core/job";
 import type { Json } from "@/core/json";
-import type { NodeSpec } from "@/core/node";
+import { firstPort, type NodeSpec } from "@/core/node";
 import { describeProblem } from "@/core/problem";
 import type { OutputSummary, Receipt, StepResult } from "@/core/result";
 import type { Table } from "@/core/table";
@@ -142,7 +142,8 @@ async function saveOutputs(
         readBy: spec.role === "source" ? job.step.name : table.readBy,
       })),
     );
-    const collection = (port.kind === "tables" && !produced[0]?.single) || subjects !== undefined;
+    const isSingle = produced[0]?.single && name === firstPort(spec.outputs);
+    const collection = (port.kind === "tables" && !isSingle) || subjects !== undefined;
     outputs[name] = await savePort(store, { collection, tables });
   }
   return outputs;
