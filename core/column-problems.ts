@@ -30,3 +30,11 @@ export function kindProblems(table: TableShape, name: string, kind: ColumnKind, 
   const message = `"${name}" is not a ${kind} column. Put a "Parse numbers and dates" node before this one.`;
   return [{ setting, message }];
 }
+
+/** A problem for each name in a list setting that is no table's. */
+export function tableProblems(tables: readonly TableShape[], names: readonly string[], setting: string): Problem[] {
+  const known = new Set(tables.map(({ name }) => name));
+  return names.flatMap((name, index) =>
+    known.has(name) ? [] : { setting: [setting, index], message: `There is no table "${name}".` },
+  );
+}

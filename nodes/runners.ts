@@ -11,6 +11,7 @@ const RUNNERS: Readonly<Record<string, () => Promise<{ runner: Runner }>>> = {
   "measure-swampiness": () => import("./discover/measure-swampiness/run"),
   "join-paths": () => import("./discover/join-paths/run"),
   enrich: () => import("./discover/enrich/run"),
+  "pick-tables": () => import("./discover/pick-tables/run"),
 
   // Match and merge
   "resolve-entities": () => import("./integrate/resolve-entities/run"),

@@ -13,6 +13,7 @@ import { unpivotNode } from "./combine/unpivot/spec";
 import { enrichNode } from "./discover/enrich/spec";
 import { joinPathsNode } from "./discover/join-paths/spec";
 import { measureSwampiness } from "./discover/measure-swampiness/spec";
+import { pickTablesNode } from "./discover/pick-tables/spec";
 import { approveNode } from "./inspect/approve/spec";
 import { chartNode } from "./inspect/chart/spec";
 import { checkNode } from "./inspect/check/spec";
@@ -44,6 +45,7 @@ export const catalog: Catalog = catalogOf([
   measureSwampiness,
   joinPathsNode,
   enrichNode,
+  pickTablesNode,
 
   // Match and merge
   matchSchemas,

@@ -21,6 +21,7 @@ import {
   ListChecks,
   ListFilter,
   type LucideIcon,
+  Pointer,
   Route,
   Rows3,
   Ruler,
@@ -57,6 +58,7 @@ const OF_FAMILY: Record<Family, LucideIcon> = {
 const OF_TYPE: Partial<Record<string, LucideIcon>> = {
   "read-folder": FolderInput,
   "read-database": Database,
+  "pick-tables": Pointer,
   enrich: Blocks,
   "join-paths": Route,
   "measure-swampiness": FolderTree,

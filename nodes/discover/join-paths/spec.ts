@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { tableProblems } from "@/core/column-problems";
 import { defineNode } from "@/core/node";
 import { withWidget } from "@/core/settings";
 
@@ -51,14 +52,9 @@ export const joinPathsNode = defineNode({
       advanced: true,
     }),
   }),
-  columns: (inputs, settings) => ({
+  columns: ({ tables }, { from, to }) => ({
     outputs: { paths: PATH_COLUMNS },
-    problems: (["from", "to"] as const).flatMap((end) => {
-      const names = new Set(inputs.tables.map(({ name }) => name));
-      return settings[end].flatMap((name, index) =>
-        names.has(name) ? [] : { setting: [end, index], message: `There is no table "${name}".` },
-      );
-    }),
+    problems: [...tableProblems(tables, from, "from"), ...tableProblems(tables, to, "to")],
   }),
 });
 
