@@ -1,41 +1,21 @@
 // Writes examples/customers: `npx tsx scripts/example-customers.ts`.
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { draftNodes } from "@/core/draft";
+import { csvText, writeExample } from "./example-files";
 import {
   Dice,
   inventEmail,
   inventHome,
   inventPeople,
   inventPhone,
+  NICKNAMES,
   type Person,
   STREET_TYPES,
+  slipped,
   unaccented,
 } from "./example-people";
 
 const PEOPLE = 640;
-
-const NICKNAMES: Readonly<Record<string, string>> = {
-  Alexander: "Alex",
-  Andrew: "Andy",
-  Benjamin: "Ben",
-  Catherine: "Kate",
-  Christopher: "Chris",
-  Daniel: "Dan",
-  Elizabeth: "Liz",
-  James: "Jim",
-  Jennifer: "Jen",
-  Margaret: "Maggie",
-  Matthew: "Matt",
-  Michael: "Mike",
-  Nicholas: "Nick",
-  Rebecca: "Becky",
-  Robert: "Bob",
-  Samuel: "Sam",
-  Thomas: "Tom",
-  William: "Bill",
-};
 
 /** One system's export: whom it knows, and its own way of writing them down. */
 interface Exporter {
@@ -119,17 +99,6 @@ function laidOut(phone: string, layout: string): string {
   return phone.replace(/(...)(...)(....)/, layout);
 }
 
-/** Now and then, two neighbouring characters near the end change places. */
-function slipped(text: string, dice: Dice, probability: number): string {
-  if (text.length < 5 || !dice.chance(probability)) return text;
-  const at = text.length - dice.between(2, 3);
-  return `${text.slice(0, at)}${text[at + 1]}${text[at]}${text.slice(at + 2)}`;
-}
-
-function csvLine(cells: readonly string[]): string {
-  return `${cells.map((cell) => (cell.includes(",") ? `"${cell}"` : cell)).join(",")}\n`;
-}
-
 export interface Example {
   /** By path inside the example's folder. */
   readonly files: Readonly<Record<string, string>>;
@@ -150,7 +119,7 @@ export function exampleCustomers(seed = 1): Example {
       .sort((a, b) => a.place - b.place)
       .map(({ person }, index) => ({ source, key: exporter.id(index + 1), person }));
     const rows = records.map(({ key, person }) => ({ [exporter.key]: key, ...exporter.row(person, dice) }));
-    files[`sources/${source}.csv`] = [Object.keys(rows[0] ?? {}), ...rows.map(Object.values)].map(csvLine).join("");
+    files[`sources/${source}.csv`] = csvText(rows);
     truth.push(...records);
   }
 
@@ -162,10 +131,4 @@ export function exampleCustomers(seed = 1): Example {
   return { files, truth };
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  for (const [name, content] of Object.entries(exampleCustomers().files)) {
-    const path = join("examples/customers", name);
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, content);
-  }
-}
+if (process.argv[1] === fileURLToPath(import.meta.url)) writeExample("customers", exampleCustomers().files);

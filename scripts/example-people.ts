@@ -64,6 +64,27 @@ const FAMILY_NAMES = list(`
   Sullivan Sutton Tanaka Thornton Torres Tran Turner Underwood Vargas Vaughn Wagner Walsh Warner Watanabe Webb Weiss
   Whitaker Winters Wong Wright Yang Yilmaz Young Zhang Zimmerman`);
 
+export const NICKNAMES: Readonly<Record<string, string>> = {
+  Alexander: "Alex",
+  Andrew: "Andy",
+  Benjamin: "Ben",
+  Catherine: "Kate",
+  Christopher: "Chris",
+  Daniel: "Dan",
+  Elizabeth: "Liz",
+  James: "Jim",
+  Jennifer: "Jen",
+  Margaret: "Maggie",
+  Matthew: "Matt",
+  Michael: "Mike",
+  Nicholas: "Nick",
+  Rebecca: "Becky",
+  Robert: "Bob",
+  Samuel: "Sam",
+  Thomas: "Tom",
+  William: "Bill",
+};
+
 const STREET_NAMES = list(`
   Alder Aspen Beacon Birch Bridge Canal Cedar Chapel Cherry Chestnut Clover Elm Fairview Forest Garden Granite Harbor
   Hawthorn Highland Juniper Lake Laurel Linden Magnolia Maple Meadow Mill Oak Orchard Pine Prospect Quarry Ridge River
@@ -94,6 +115,13 @@ const CITIES = [
 
 export function unaccented(text: string): string {
   return text.normalize("NFD").replace(/\p{M}/gu, "");
+}
+
+/** Now and then, two neighbouring characters near the end change places. */
+export function slipped(text: string, dice: Dice, probability: number): string {
+  if (text.length < 5 || !dice.chance(probability)) return text;
+  const at = text.length - dice.between(2, 3);
+  return `${text.slice(0, at)}${text[at + 1]}${text[at]}${text.slice(at + 2)}`;
 }
 
 export function inventHome(dice: Dice, inCity?: string): Home {
