@@ -70,6 +70,11 @@ export interface Dialect {
   update(target: string, source: string, on: string, columns: readonly string[]): string;
   /** Deletes the rows of `target`, as `t`, that meet a condition. */
   remove(target: string, condition: string): string;
+  /**
+   * A query for the keys and comments of a schema, which is not quoted. Each row has a table, a kind (`primary`,
+   * `unique`, `foreign` or `comment`), a constraint, a column, a referenced table, and a referenced column or a comment.
+   */
+  declarations(schema: string): string;
   /** Statements that rename tables all at once, or within the transaction. */
   rename(schema: string, moves: readonly (readonly [from: string, to: string])[]): string[];
 }

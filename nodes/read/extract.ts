@@ -1,3 +1,4 @@
+import type { Declarations } from "@/core/table";
 import type { Sql } from "@/engine/sql";
 import { ident } from "@/engine/sql";
 import type { Detected, RawLine } from "./report";
@@ -29,6 +30,8 @@ export interface Extract {
   readonly rowCount: number;
   readonly columns: readonly ExtractedColumn[];
   readonly rejects?: Rejects;
+  /** What a database file says of the table. Its foreign keys name sheets. */
+  readonly declared?: Declarations;
   readonly detected: Detected;
   readonly rawLines: readonly RawLine[];
   readonly notes: readonly string[];

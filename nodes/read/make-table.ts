@@ -98,7 +98,22 @@ export async function makeTable(
     ambiguities,
     drift,
   };
-  return { table, rejects, reading, holds: columns.map(({ holds }) => holds) };
+  return {
+    table: { ...table, declared: declaredAs(name, extract) },
+    rejects,
+    reading,
+    holds: columns.map(({ holds }) => holds),
+  };
+}
+
+/** The tables of one file are named alike, as `shop/orders` and `shop/customers`, and so must those that keys refer to be. */
+function declaredAs(name: string, { declared, detected: { sheet } }: Extract): Table["declared"] {
+  const folder = name.endsWith(`/${sheet}`) ? name.slice(0, -`${sheet}`.length) : "";
+  const foreignKeys = declared?.foreignKeys.map((key) => ({
+    ...key,
+    table: key.table === sheet ? name : folder + key.table,
+  }));
+  return declared && foreignKeys && { ...declared, foreignKeys };
 }
 
 function subjectsOf({ columns }: Extract, samples: readonly (string | null)[][], options: ReadOptions): Subject[] {

@@ -1,6 +1,16 @@
 import { z } from "zod";
 
-export const FORMATS = ["delimited", "workbook", "json", "jsonl", "xml", "parquet", "sqlite"] as const;
+export const FORMATS = [
+  "delimited",
+  "workbook",
+  "json",
+  "jsonl",
+  "xml",
+  "parquet",
+  "sqlite",
+  "turtle",
+  "rdf-xml",
+] as const;
 export type Format = (typeof FORMATS)[number];
 
 /** What a file's extension suggests. Its first bytes have the last word. */
@@ -23,6 +33,10 @@ export const FORMAT_OF_EXTENSION: Readonly<Record<string, Format>> = {
   sqlite: "sqlite",
   sqlite3: "sqlite",
   db: "sqlite",
+  ttl: "turtle",
+  nt: "turtle",
+  rdf: "rdf-xml",
+  owl: "rdf-xml",
 };
 
 /** The value of `delimiter` for a file of one column, and of `quote` for a file that quotes nothing. */
@@ -90,6 +104,8 @@ export const overrides = {
     jsonl: "JSON Lines",
     xml: "XML",
     parquet: "Parquet",
+    turtle: "RDF in Turtle",
+    "rdf-xml": "RDF/XML",
     sqlite: "SQLite",
   }),
   encoding: rare(z.string().min(1), "Encoding", "Such as `utf-8`, `windows-1252`, `utf-16le` or `shift_jis`."),

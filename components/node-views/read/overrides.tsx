@@ -25,6 +25,8 @@ const APPLYING: Record<Format, readonly Name[]> = {
   jsonl: ["encoding"],
   xml: ["records", "encoding"],
   parquet: [],
+  turtle: ["encoding"],
+  "rdf-xml": ["encoding"],
   sqlite: ["sheet"],
 };
 

@@ -58,6 +58,21 @@ export const mysqlDialect: Dialect = {
   rename: (schema, moves) => [
     `rename table ${moves.map(([from, to]) => `${schema}.${from} to ${schema}.${to}`).join(", ")}`,
   ],
+  declarations(schema) {
+    const inSchema = `table_schema = ${mysqlDialect.literal(schema)}`;
+    return `
+      select table_name,
+        case when referenced_table_name is not null then 'foreign' when constraint_name = 'PRIMARY' then 'primary' else 'unique' end,
+        constraint_name, column_name, referenced_table_name, referenced_column_name, ordinal_position
+      from information_schema.key_column_usage where ${inSchema} and coalesce(referenced_table_schema = table_schema, true)
+      union all
+      select table_name, 'comment', '', column_name, null, column_comment, ordinal_position
+      from information_schema.columns where ${inSchema} and column_comment <> ''
+      union all
+      select table_name, 'comment', '', null, null, table_comment, 0
+      from information_schema.tables where ${inSchema} and table_comment <> '' and table_type <> 'VIEW'
+      order by 1, 2, 3, 7`;
+  },
 };
 
 const BINARY_CHARSET = 63;

@@ -40,6 +40,23 @@ export const postgresDialect: Dialect = {
       ? [`create index on ${table} (${index.map(({ name }) => STANDARD_SQL.quote(name)).join(", ")})`]
       : []),
   ],
+  declarations: (schema) => `
+    with tables as (
+      select c.oid, relname::text from pg_class c join pg_namespace n on n.oid = relnamespace
+      where nspname = ${postgresDialect.literal(schema)})
+    select t.relname, case contype when 'p' then 'primary' when 'u' then 'unique' else 'foreign' end, conname::text,
+      own.attname::text, parent.relname, other.attname::text, part.place
+    from tables t join pg_constraint on conrelid = t.oid
+      cross join unnest(conkey, confkey) with ordinality as part(own, other, place)
+      join pg_attribute own on own.attrelid = conrelid and own.attnum = part.own
+      left join tables parent on parent.oid = confrelid
+      left join pg_attribute other on other.attrelid = confrelid and other.attnum = part.other
+    where contype in ('p', 'u') or (contype = 'f' and parent.oid is not null)
+    union all
+    select relname, 'comment', '', attname::text, null, description, objsubid
+    from tables join pg_description on objoid = oid and classoid = 'pg_class'::regclass
+      left join pg_attribute on attrelid = oid and attnum = objsubid
+    order by 1, 2, 3, 7`,
 };
 
 const NUMERIC = 1700;

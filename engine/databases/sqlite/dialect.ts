@@ -31,6 +31,20 @@ export const sqliteDialect: Dialect = {
       ...(columns ? [`create index ${quote(`${name}_key`)} on ${quote(name)} (${columns})`] : []),
     ];
   },
+  // SQLite keeps no comments. Its foreign keys may spell names in another case, or leave a primary key unnamed.
+  declarations: () => `
+    with tables as (select name from sqlite_schema where type = 'table' and sql not like 'create virtual%')
+    select t.name, 'primary', '', c.name, null, null, c.pk from tables as t, pragma_table_info(t.name) as c where c.pk > 0
+    union all
+    select t.name, 'unique', i.name, c.name, null, null, c.seqno
+    from tables as t, pragma_index_list(t.name) as i, pragma_index_info(i.name) as c
+    where i."unique" and i.origin <> 'pk' and not i.partial
+    union all
+    select t.name, 'foreign', f.id, f."from", parent.name, c.name, f.seq
+    from tables as t, pragma_foreign_key_list(t.name) as f
+      join tables as parent on parent.name = f."table" collate nocase
+      join pragma_table_info(parent.name) as c on coalesce(c.name = f."to" collate nocase, c.pk = f.seq + 1)
+    order by 1, 2, 3, 7`,
 };
 
 /** What a declared type means, by SQLite's rules of affinity and by the usual names for dates and truth values. */

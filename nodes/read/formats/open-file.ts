@@ -22,6 +22,8 @@ const OPENERS: Record<Format, () => Promise<Opener>> = {
   xml: async () => (await import("./records/xml")).openXml,
   parquet: async () => (await import("./parquet")).openParquet,
   sqlite: async () => (await import("./sqlite")).openSqlite,
+  turtle: async () => (await import("./rdf")).openTurtle,
+  "rdf-xml": async () => (await import("./rdf")).openRdfXml,
 };
 
 const GZIP = "\x1f\x8b";
@@ -31,6 +33,7 @@ const SIGNATURES: readonly [string, Format][] = [
   ["SQLite format 3\0", "sqlite"],
   ["<?xml", "xml"],
 ];
+const RDF_XML = /^\W*?<(\?xml|!|\w+:RDF)/;
 const UNSUPPORTED: readonly [RegExp, string][] = [
   [/^\xd0\xcf.\xe0\xa1\xb1/, "It is an Excel 97 file, or has a password. Save it as .xlsx with no password."],
   [/^%PDF-/, "It is a PDF document, not a table."],
@@ -54,6 +57,8 @@ function formatOf(name: string, start: string): Format {
   const refusal = UNSUPPORTED.find(([signature]) => signature.test(start));
   if (refusal) throw new UserError(refusal[1]);
   const extension = extname(name.replace(/\.gz$/i, "")).slice(1).toLowerCase();
+  // Ontology editors save Turtle as .owl too.
+  if (FORMAT_OF_EXTENSION[extension] === "rdf-xml") return RDF_XML.test(start) ? "rdf-xml" : "turtle";
   const signed = SIGNATURES.find(([signature]) => start.startsWith(signature))?.[1];
   return signed ?? FORMAT_OF_EXTENSION[extension] ?? (/^\s*(\[\s*)?\{\s*"/.test(start) ? "json" : "delimited");
 }

@@ -3,6 +3,9 @@ import { chmod, constants, copyFile } from "node:fs/promises";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { UserError } from "@/core/errors";
+import { declarationsOf } from "@/engine/databases/declarations";
+import type { TextRow } from "@/engine/databases/remote";
+import { sqliteDialect } from "@/engine/databases/sqlite/dialect";
 import type { Session } from "@/engine/session";
 import { logOf } from "@/engine/source-files";
 import { ident } from "@/engine/sql";
@@ -19,7 +22,14 @@ export async function openSqlite(original: string, session: Session): Promise<Sh
   const log = await logOf(original);
   if (log) await copyFile(log, `${path}-wal`);
   const names = using(path, (database) => database.prepare<[], string>(TABLES).pluck().all());
-  return names.map((name) => ({ name, extract: () => extract(path, name, session) }));
+  const declared = declarationsOf(
+    using(path, (database) => database.prepare<[], TextRow>(sqliteDialect.declarations("main")).raw().all()),
+    (table) => table,
+  );
+  return names.map((name) => ({
+    name,
+    extract: async () => ({ ...(await extract(path, name, session)), declared: declared.get(name) }),
+  }));
 }
 
 async function extract(path: string, table: string, session: Session): Promise<Extract> {

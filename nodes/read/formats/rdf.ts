@@ -1,0 +1,59 @@
+import { Readable, type Transform } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { type Quad, StreamParser, type Term } from "n3";
+import { RdfXmlParser } from "rdfxml-streaming-parser";
+import { codeOf, messageOf, UserError } from "@/core/errors";
+import type { Session } from "@/engine/session";
+import type { Extract, Sheet } from "../extract";
+import type { Format, ReadOptions } from "../settings";
+import { Staging } from "../staging";
+import { openText, textChunks } from "./text";
+
+/** What relative names are resolved against. It is not the file's path, which would make the rows depend on where it lies. */
+const BASE = "file:///";
+const COLUMNS = ["subject", "predicate", "object", "language"].map((name) => ({ name, holds: "strings" as const }));
+
+export async function openTurtle(path: string, session: Session): Promise<Sheet[]> {
+  return triples(path, "turtle", () => new StreamParser({ baseIRI: BASE }), session);
+}
+
+export async function openRdfXml(path: string, session: Session): Promise<Sheet[]> {
+  return triples(path, "rdf-xml", () => new RdfXmlParser({ baseIRI: BASE }), session);
+}
+
+/** A row for each statement. */
+function triples(path: string, format: Format, parser: () => Transform, session: Session): Sheet[] {
+  async function extract(options: ReadOptions): Promise<Extract | undefined> {
+    const file = await openText(path, options.encoding, session.scratch);
+    const staging = new Staging(session);
+    // The parsers number blank nodes across files.
+    const blanks = new Map<string, string>();
+    const text = ({ termType, value }: Term): string =>
+      termType === "BlankNode" ? (blanks.get(value) ?? blanks.set(value, `_:b${blanks.size}`).get(value) ?? "") : value;
+    await pipeline(Readable.from(textChunks(file)), parser(), async (quads: AsyncIterable<Quad>) => {
+      for await (const { subject, predicate, object } of quads)
+        staging.add([
+          text(subject),
+          predicate.value,
+          text(object),
+          object.termType === "Literal" ? object.language : null,
+        ]);
+    }).catch((error: unknown) => {
+      if (error instanceof UserError || codeOf(error)) throw error;
+      throw new UserError(`It is not valid ${format === "turtle" ? "Turtle" : "RDF/XML"}: ${messageOf(error)}`);
+    });
+    if (staging.count === 0) return undefined;
+    const { encoding, rawLines, warnings } = file;
+    const rows = await staging.load(COLUMNS.length);
+    return {
+      rows,
+      rowCount: staging.count,
+      columns: COLUMNS,
+      detected: { format, encoding },
+      rawLines,
+      notes: [],
+      warnings,
+    };
+  }
+  return [{ extract }];
+}
