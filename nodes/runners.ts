@@ -12,6 +12,8 @@ const RUNNERS: Readonly<Record<string, () => Promise<{ runner: Runner }>>> = {
   "join-paths": () => import("./discover/join-paths/run"),
   enrich: () => import("./discover/enrich/run"),
   "pick-tables": () => import("./discover/pick-tables/run"),
+  profile: () => import("./discover/profile/run"),
+  "find-joins": () => import("./discover/find-joins/run"),
 
   // Match and merge
   "resolve-entities": () => import("./integrate/resolve-entities/run"),

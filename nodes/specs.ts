@@ -11,9 +11,11 @@ import { sqlNode } from "./combine/sql/spec";
 import { unionNode } from "./combine/union/spec";
 import { unpivotNode } from "./combine/unpivot/spec";
 import { enrichNode } from "./discover/enrich/spec";
+import { findJoinsNode } from "./discover/find-joins/spec";
 import { joinPathsNode } from "./discover/join-paths/spec";
 import { measureSwampiness } from "./discover/measure-swampiness/spec";
 import { pickTablesNode } from "./discover/pick-tables/spec";
+import { profileNode } from "./discover/profile/spec";
 import { approveNode } from "./inspect/approve/spec";
 import { chartNode } from "./inspect/chart/spec";
 import { checkNode } from "./inspect/check/spec";
@@ -46,6 +48,8 @@ export const catalog: Catalog = catalogOf([
   joinPathsNode,
   enrichNode,
   pickTablesNode,
+  profileNode,
+  findJoinsNode,
 
   // Match and merge
   matchSchemas,

@@ -1,6 +1,7 @@
 import { FINISH, type QuestionKind } from "@/core/question";
 import type { RecordId } from "@/core/table";
 import { changeRuleQuestion, changeVerdict } from "./clean/review/questions";
+import { joinQuestion } from "./discover/find-joins/questions";
 import { approvalQuestion } from "./inspect/approve/questions";
 import { auditQuestion } from "./integrate/evaluate-matches/questions";
 import { cellOverride, spellingQuestion, valueQuestion } from "./integrate/golden-record/questions";
@@ -96,6 +97,12 @@ export const WORDINGS: ReadonlyMap<string, Wording> = new Map([
     ({ source, key, column, before, after }) =>
       `${column} of ${source} ${key}: ${before ?? "null"} → ${after ?? "null"}`,
     ({ apply }) => (apply ? "Approved" : "Rejected"),
+  ),
+  wording(
+    joinQuestion,
+    ({ table, columns, referencedTable, referencedColumns }) =>
+      `${columns.join(", ")} in ${table} → ${referencedColumns.join(", ")} in ${referencedTable}`,
+    ({ join }) => (join ? "A join" : "Not a join"),
   ),
   wording(valueQuestion, aboutCell, cellVerdict),
   wording(cellOverride, aboutCell, cellVerdict),

@@ -11,6 +11,14 @@ interface Bar {
   readonly colour: string;
 }
 
+interface Explanation extends Pick<PairExplanation, "prior" | "probability"> {
+  readonly evidence: readonly Pick<PairExplanation["evidence"][number], "field" | "finding" | "weight">[];
+  /** For odds of anything but a match. */
+  readonly words?: typeof OF_PAIRS;
+}
+
+const OF_PAIRS = { against: "different", towards: "same", verdict: "Chance of a match", start: "two at random" };
+
 /** A probability as a percentage that never claims certainty. */
 export function formatChance(probability: number): string {
   if (probability > 0.99) return "over 99%";
@@ -18,7 +26,8 @@ export function formatChance(probability: number): string {
 }
 
 /** How each field moves the odds of a match, from those of two random records to the verdict. The line is even odds. */
-export function Waterfall(explanation: Pick<PairExplanation, "prior" | "evidence" | "probability">): ReactNode {
+export function Waterfall(explanation: Explanation): ReactNode {
+  const { against, towards } = explanation.words ?? OF_PAIRS;
   const bars = barsOf(explanation);
   const silent = explanation.evidence.filter(({ weight }) => weight === 0);
   const ends = bars.flatMap(({ from, to }) => [from, to]);
@@ -38,11 +47,11 @@ export function Waterfall(explanation: Pick<PairExplanation, "prior" | "evidence
           </th>
           <th scope="col" className="pb-1.5 font-normal">
             <span className="flex justify-between">
-              <span>← different</span>
-              <span>same →</span>
+              <span>← {against}</span>
+              <span>{towards} →</span>
             </span>
           </th>
-          <th scope="col" className="w-12 pb-1.5 text-right font-normal" title="Each bit doubles the odds of a match.">
+          <th scope="col" className="w-12 pb-1.5 text-right font-normal" title="Each bit doubles the odds.">
             bits
           </th>
         </tr>
@@ -68,7 +77,7 @@ export function Waterfall(explanation: Pick<PairExplanation, "prior" | "evidence
   );
 }
 
-function barsOf({ prior, evidence, probability }: Pick<PairExplanation, "prior" | "evidence" | "probability">): Bar[] {
+function barsOf({ prior, evidence, probability, words = OF_PAIRS }: Explanation): Bar[] {
   let odds = prior;
   const steps = evidence
     .filter(({ weight }) => weight !== 0)
@@ -79,9 +88,9 @@ function barsOf({ prior, evidence, probability }: Pick<PairExplanation, "prior" 
       return { label: field, finding, from, to: odds, colour };
     });
   return [
-    { label: "Start", finding: "two at random", from: 0, to: prior, colour: "bg-line-strong" },
+    { label: "Start", finding: words.start, from: 0, to: prior, colour: "bg-line-strong" },
     ...steps,
-    { label: "Chance of a match", finding: formatChance(probability), from: 0, to: odds, colour: "bg-accent" },
+    { label: words.verdict, finding: formatChance(probability), from: 0, to: odds, colour: "bg-accent" },
   ];
 }
 

@@ -1,6 +1,8 @@
 import { Chart } from "./chart";
 import { Checks } from "./checks";
 import { DatabaseWrites } from "./database-writes";
+import { Joins } from "./discover/joins";
+import { Profiles } from "./discover/profiles";
 import { Evaluation } from "./evaluation";
 import { GoldenCell } from "./golden/golden-cell";
 import { Trust } from "./golden/trust";
@@ -25,6 +27,7 @@ export const NODE_VIEWS: Readonly<Record<string, NodeView | undefined>> = {
     cell: { port: "table", hint: "Click a cell to see where it came from.", component: EnrichedCell },
   },
   "evaluate-matches": { tabs: [{ title: "Scores", component: Evaluation, leads: true }] },
+  "find-joins": { tabs: [{ title: "Joins", component: Joins, leads: true }] },
   "golden-record": {
     tabs: [{ title: "Source trust", component: Trust }],
     cell: { port: "table", hint: "Click a cell to see where it came from.", component: GoldenCell },
@@ -32,6 +35,7 @@ export const NODE_VIEWS: Readonly<Record<string, NodeView | undefined>> = {
   "join-paths": { tabs: [{ title: "Paths", component: Paths, leads: true }] },
   "match-schemas": { tabs: [{ title: "Matches", component: Matches, leads: true }] },
   "measure-swampiness": { tabs: [{ title: "Swampiness", component: Swampiness, leads: true }] },
+  profile: { tabs: [{ title: "Tables", component: Profiles, leads: true }] },
   "read-file": { tabs: [{ title: "Import", component: FileImport, badge: ImportBadge }] },
   "read-folder": { tabs: [{ title: "Import", component: FolderImport, badge: ImportBadge }] },
   "resolve-entities": {

@@ -23,7 +23,7 @@ const means = new Intl.NumberFormat("en-US", {
   maximumSignificantDigits: 3,
   roundingPriority: "morePrecision",
 });
-const HEADINGS = ["Column", "Values", "Filled", "Distinct", "Range", "Commonest"];
+export const FACT_HEADINGS = ["Values", "Filled", "Distinct", "Range", "Commonest"];
 
 /** A line for each column: its spread, nulls, distinct values, range and commonest values. */
 export function ProfileTab(props: Chosen): ReactNode {
@@ -58,7 +58,7 @@ function Profiles({ address, pickers, table: { rows, columns } }: Chosen & { tab
         <table aria-label="Profile" aria-rowcount={columns.length + 1} className="block min-w-3xl tabular-nums">
           <thead className="sticky top-0 z-10 block border-b bg-surface">
             <tr className={clsx(LAYOUT, "h-6 text-left text-muted text-xs")}>
-              {HEADINGS.map((heading) => (
+              {["Column", ...FACT_HEADINGS].map((heading) => (
                 <th key={heading} scope="col" className="font-medium">
                   {heading}
                 </th>
@@ -96,7 +96,8 @@ function Profiles({ address, pickers, table: { rows, columns } }: Chosen & { tab
   );
 }
 
-function Facts(profile: ColumnProfile): ReactNode {
+/** The cells of a column's line, under `FACT_HEADINGS`. */
+export function Facts(profile: ColumnProfile): ReactNode {
   const { rows, nulls, empty, distinct, least, greatest, mean, commonest } = profile;
   const filled = rows === 0 ? 0 : (rows - nulls - empty) / rows;
   const repeated = commonest.filter((value) => value.rows > 1).slice(0, 2);

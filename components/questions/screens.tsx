@@ -1,6 +1,7 @@
 import type { ComponentType, ReactNode } from "react";
 import type { QuestionKind } from "@/core/question";
 import { changeRuleQuestion, changeVerdict } from "@/nodes/clean/review/questions";
+import { joinQuestion } from "@/nodes/discover/find-joins/questions";
 import { approvalQuestion } from "@/nodes/inspect/approve/questions";
 import { auditQuestion } from "@/nodes/integrate/evaluate-matches/questions";
 import { cellOverride, spellingQuestion, valueQuestion } from "@/nodes/integrate/golden-record/questions";
@@ -10,6 +11,7 @@ import { ApprovalScreen } from "./approval";
 import { AuditScreen } from "./audit";
 import { ChangeRuleScreen, ChangeScreen } from "./change";
 import { ColumnScreen } from "./column";
+import { JoinScreen } from "./join";
 import { PairScreen } from "./pair";
 import type { Screen, ScreenProps } from "./screen";
 import { SpellingScreen } from "./spelling";
@@ -41,6 +43,7 @@ export const SCREENS: ReadonlyMap<string, Screen> = new Map([
   // Accepting suggestions would only measure the matcher against itself.
   screen(auditQuestion, AuditScreen, { suggests: false }),
   screen(columnQuestion, ColumnScreen),
+  screen(joinQuestion, JoinScreen),
   screen(spellingQuestion, SpellingScreen),
   screen(valueQuestion, ValueScreen),
   screen(cellOverride, OverrideScreen),

@@ -3,6 +3,7 @@ import type { Digest } from "@/core/json";
 import { withDatabase } from "@/engine/session";
 import type { Store } from "@/engine/store";
 import { cellOrigin } from "@/nodes/discover/enrich/inspect";
+import type { ProfileReport } from "@/nodes/discover/profile/report";
 import { cellProvenance } from "@/nodes/integrate/golden-record/inspect";
 import { explainPair } from "@/nodes/integrate/resolve-entities/inspect";
 import type { ResolveReport } from "@/nodes/integrate/resolve-entities/report";
@@ -19,6 +20,13 @@ export const inspect = router({
   drift: procedure
     .input(inProject.extend({ ...inResult.shape, node: nodePath }))
     .query(({ ctx, input }) => sourceDrift(ctx, input.projectId, input.node, input.result)),
+
+  /** The report on thousands of tables is too large to send whole. */
+  profile: procedure.input(inResult.extend({ table: z.string().optional() })).query(async ({ ctx, input }) => {
+    const { tables } = found(await findReport<ProfileReport>(ctx.store, input.result), "report");
+    const shown = tables.find(({ table }) => table === input.table) ?? tables[0] ?? null;
+    return { tables: tables.map(({ table, rows }) => ({ table, rows })), shown };
+  }),
 
   goldenCell: procedure
     .input(inResult.extend({ entity: z.string(), column: z.string() }))

@@ -8,6 +8,9 @@ const joinSubject = z.object({
   referencedColumns: z.array(z.string()).min(1),
 });
 
+/** The label of the weight that every join starts with. */
+export const PRIOR = "Start";
+
 const joinEvidence = z.object({
   score: z.number(),
   reason: z.string(),

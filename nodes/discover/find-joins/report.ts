@@ -1,3 +1,5 @@
+import type { JoinEvidence, JoinSubject } from "./questions";
+
 /** How values are brought to one form before they are compared. */
 export const COMPARISONS = {
   exact: "As written",
@@ -54,3 +56,21 @@ export const JOIN_COLUMNS = [
   { name: "basis", type: "VARCHAR" },
   { name: "reason", type: "VARCHAR" },
 ] as const satisfies readonly { name: keyof Join; type: string }[];
+
+export const STATUSES = {
+  declared: "Declared",
+  confirmed: "Confirmed",
+  found: "Foreign key",
+  possible: "Possible",
+  overlap: "Overlap",
+  rejected: "Rejected",
+} as const;
+
+/** A join as its tab shows it. The possible and the rejected are not in the `joins` table. */
+export type Finding = Pick<Join, "comparison" | "cardinality"> & {
+  readonly subject: JoinSubject;
+  readonly status: keyof typeof STATUSES;
+  readonly evidence: JoinEvidence;
+};
+
+export type JoinsReport = { readonly tables: number; readonly findings: readonly Finding[] };

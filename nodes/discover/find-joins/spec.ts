@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { defineNode } from "@/core/node";
 import { questionBudget } from "@/core/settings";
+import { GLOSSARY_PORT } from "../profile/spec";
 import { joinQuestion } from "./questions";
 import { JOIN_COLUMNS } from "./report";
 
@@ -17,11 +18,7 @@ export const findJoinsNode = defineNode({
   version: 1,
   inputs: {
     tables: { kind: "tables", description: "The tables to look among." },
-    glossary: {
-      kind: "table",
-      optional: true,
-      description: "Names for the same thing: a concept in the first column, and its other names in the rest.",
-    },
+    glossary: GLOSSARY_PORT,
   },
   outputs: { joins: { kind: "table", description: "A row for each foreign key and each overlap." } },
   settings: z.strictObject({

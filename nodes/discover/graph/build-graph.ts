@@ -1,22 +1,22 @@
-import { OverlapIndex } from "@/algorithms/overlap-index";
-import { sharedHashes, unpackSketch } from "@/algorithms/sketch";
-import { isUnique } from "../profile/candidate-keys";
 import type { TableProfile } from "../profile/report";
+import { type ColumnNode, tableNodes } from "./columns";
+import { distributionEdges } from "./distribution-edges";
+import { nameEdges } from "./name-edges";
+import { chained, filed } from "./neighbours";
 import type { Concept, Edge, KnowledgeGraph } from "./report";
+import { valueEdges } from "./value-edges";
 
-/** The graph of some profiles. It reads no data. */
-export function buildGraph(profiles: readonly TableProfile[], _concepts: readonly Concept[] = []): KnowledgeGraph {
-  const all = profiles.flatMap(({ table, columns }) =>
-    columns.map((profile) => ({ table, profile, sketch: unpackSketch(profile.whole ? "" : profile.sketch) })),
+/** The graph of some profiles. It reads no data, and compares each column with a bounded number of others. */
+export function buildGraph(profiles: readonly TableProfile[], concepts: readonly Concept[] = []): KnowledgeGraph {
+  const columns = tableNodes(profiles, concepts).flatMap((table) => table.columns);
+  return {
+    columns: columns.map(({ table, profile }) => ({ table: table.profile.table, column: profile.column })),
+    edges: [...nameEdges(columns), ...valueEdges(columns), ...distributionEdges(columns), ...conceptEdges(columns)],
+  };
+}
+
+function conceptEdges(columns: readonly ColumnNode[]): Edge[] {
+  return [...filed(columns, ({ concept }) => (concept === undefined ? [] : [concept]))].flatMap(([concept, members]) =>
+    chained(members).map(([from, to]): Edge => ({ kind: "concept", from: from.id, to: to.id, score: 1, concept })),
   );
-  const index = new OverlapIndex(all.map(({ sketch }) => sketch));
-  const edges = all.flatMap((own, from) =>
-    index.holders(own.sketch, 8).flatMap((to): Edge[] => {
-      const other = all[to];
-      if (!other || other.table === own.table) return [];
-      const score = sharedHashes(own.sketch, other.sketch) / own.sketch.length;
-      return score < 0.6 ? [] : [{ kind: isUnique(other.profile) ? "key" : "containment", from, to, score }];
-    }),
-  );
-  return { columns: all.map(({ table, profile }) => ({ table, column: profile.column })), edges };
 }

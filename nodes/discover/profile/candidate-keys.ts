@@ -1,6 +1,7 @@
 import { kindOf } from "@/core/column-kind";
 import type { Session } from "@/engine/session";
 import { idents, joined, sql } from "@/engine/sql";
+import { isMeasure } from "../key-names";
 import type { ColumnProfile, ColumnSummary } from "./report";
 import type { Stored } from "./tally";
 
@@ -8,7 +9,7 @@ const MOST_PARTS = 8;
 const MOST_TRIED = 16;
 const MOST_KEPT = 3;
 /** A set of columns that would be unique anyway is no finding: chance must predict at least this many repeats. */
-const SURPRISE = 1;
+const SURPRISE = 2;
 
 export function isUnique({ rows, nulls, distinct }: ColumnSummary): boolean {
   return distinct > 0 && distinct === rows - nulls;
@@ -28,7 +29,7 @@ export async function candidateKeys(
   );
   const singles = usable.filter(isUnique).sort((a, b) => b.keyScore - a.keyScore);
   const parts = usable
-    .filter((column) => !isUnique(column) && column.distinct > 1 && column.meaning !== "currency")
+    .filter((column) => !isUnique(column) && column.distinct > 1 && !isMeasure(column.column))
     .slice(0, MOST_PARTS);
   const isWorthTrying = (set: readonly ColumnProfile[]): boolean => {
     const room = set.reduce((product, { distinct }) => product * distinct, 1);

@@ -1,13 +1,12 @@
-import { packSketch, sketchOf } from "@/algorithms/sketch";
 import { isIntegerType, kindOf } from "@/core/column-kind";
 import { fold } from "../fold";
 import { meaningOf } from "./meaning";
 import type { ColumnProfile } from "./report";
 import type { Tally } from "./tally";
+import { sketchValues } from "./value-sketches";
 
-const SEARCHED_TEXTS = 2048;
 const SEARCHED_NUMBERS = 64;
-const LONGEST_SEARCHED = 200;
+export const LONGEST_SEARCHED = 200;
 const EXAMINED = 100;
 const PATTERNS = 4;
 const WHOLE = /^-?\d+$/;
@@ -20,7 +19,6 @@ export function describeColumn(tally: Tally, type: string, place: number): Colum
     .filter((value) => value !== "");
   const keys = (isIntegerType(type) ? values : values.map(fold)).filter((key) => key !== "");
   const whole = keys.length > 0 && (isIntegerType(type) || keys.every((key) => WHOLE.test(key)));
-  const prefix = kindOf(type) === "text" ? sharedPrefix(keys) : "";
   return {
     ...figures,
     type,
@@ -30,11 +28,9 @@ export function describeColumn(tally: Tally, type: string, place: number): Colum
     ...spreadOf(points ?? (whole ? values.map((value) => Number(fold(value) || Number.NaN)) : []), tally, type),
     keyScore: keyScore(tally, place) * (kindOf(type) === "number" && !whole ? 0.25 : 1),
     comment: null,
-    values: spread(values, points ? SEARCHED_NUMBERS : SEARCHED_TEXTS).map((value) => value.slice(0, LONGEST_SEARCHED)),
+    values: spread(values, points ? SEARCHED_NUMBERS : values.length).map((value) => value.slice(0, LONGEST_SEARCHED)),
     whole,
-    prefix,
-    sketch: packSketch(sketchOf(keys)),
-    bare: prefix === "" ? null : bareOf(keys.map((key) => key.slice(prefix.length))),
+    ...sketchValues(tally, keys, type, whole),
   };
 }
 
@@ -88,15 +84,4 @@ function spreadOf(points: readonly number[], tally: Tally, type: string): Pick<C
   if (Number.isFinite(Number(greatest))) deciles[10] = Number(greatest);
   const deviation = Math.sqrt(weighed.reduce((sum, { point, rows }) => sum + rows * (point - mean) ** 2, 0) / total);
   return { deciles, deviation: Number.isFinite(deviation) ? deviation : null };
-}
-
-/** The letters that every key starts with, up to a separator or a digit. */
-function sharedPrefix(keys: readonly string[]): string {
-  const prefix = /^(\p{L}+[-_:#/.]|#|\p{L}+(?=\d))/u.exec(keys[0] ?? "")?.[0] ?? "";
-  return keys.length > 1 && keys.every((key) => key.length > prefix.length && key.startsWith(prefix)) ? prefix : "";
-}
-
-function bareOf(keys: readonly string[]): ColumnProfile["bare"] {
-  const numbers = keys.every((key) => /^\d{1,15}$/.test(key)) ? keys.map(Number) : null;
-  return { sketch: packSketch(sketchOf(keys)), range: numbers && [Math.min(...numbers), Math.max(...numbers)] };
 }

@@ -11,7 +11,7 @@ type Contents = Pick<TableProfile, "columns" | "keys">;
 /** List it in the `parts` of any runner that calls `profileTables`. Its results are shared by all of them. */
 export const profilePart = definePart<Stored, Contents>({
   name: "profile",
-  version: 1,
+  version: 2,
   batchSize: 100,
   run: (table, bench) => profileContents(bench, table),
 });
@@ -42,7 +42,9 @@ async function profileContents(session: Session, table: Stored): Promise<Content
 }
 
 function withDeclarations({ name, rows, key, declared }: Table, { columns, keys }: Contents): TableProfile {
-  const all = [...(declared?.keys ?? []), ...(key === undefined ? [] : [[key]]), ...keys];
+  const isThere = (names: readonly string[]): boolean =>
+    names.every((name) => columns.some(({ column }) => column === name));
+  const all = [...(declared?.keys ?? []).filter(isThere), ...(key === undefined ? [] : [[key]]), ...keys];
   const comments = new Map(declared?.columnComments.map(({ column, comment }) => [column, comment]));
   return {
     table: name,

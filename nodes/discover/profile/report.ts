@@ -46,17 +46,23 @@ export type ColumnSummary = ColumnFigures & {
   readonly comment: string | null;
 };
 
+export type ValueSketch = {
+  /** The packed hashes of the folded values: of all up to 4,096, else of a sample. */
+  readonly hashes: string;
+  /** For whole numbers and days: their ends, and the chance that a number near one of them is another. */
+  readonly run: { readonly least: number; readonly greatest: number; readonly density: number } | null;
+};
+
 export type ColumnProfile = ColumnSummary & {
-  /** Distinct values for keyword search, cut to 200 characters: all of them up to 2,048 (64 of numbers and dates), else a sample. */
+  /** Distinct values for keyword search, cut to 200 characters: all of them up to 4,096 (64 of numbers and dates), else a sample. */
   readonly values: readonly string[];
   /** Whether every value is a whole number, however it is typed or padded. */
   readonly whole: boolean;
-  /** What all its values start with, as `cust-` in `CUST-0017`; empty if nothing. */
+  readonly sketch: ValueSketch;
+  /** What all its folded values start with, as `cust-` in `CUST-0017`; empty if nothing. */
   readonly prefix: string;
-  /** The hashes of a sample of its folded values, packed. */
-  readonly sketch: string;
-  /** The same without the prefix, and their range if they are then whole numbers. Null if there is no prefix. */
-  readonly bare: { readonly sketch: string; readonly range: readonly [number, number] | null } | null;
+  /** The sketch of its values without that prefix. */
+  readonly bare: ValueSketch | null;
 };
 
 export type TableSummary = {
@@ -74,3 +80,5 @@ export type TableProfile = Omit<TableSummary, "columns"> & { readonly columns: r
 export function summaryOf(profile: TableProfile): TableSummary {
   return { ...profile, columns: profile.columns.map(({ values, whole, prefix, sketch, bare, ...shown }) => shown) };
 }
+
+export type ProfileReport = { readonly tables: readonly TableSummary[] };

@@ -1,0 +1,90 @@
+import { shorteningOf } from "@/algorithms/abbreviation";
+import { type ColumnNode, isSerial, sharedValues, type ValueSet } from "../graph/columns";
+import { aliasedLink } from "./aliases";
+import type { KeyIndex } from "./key-index";
+import { containmentOf, type Link, type Pair } from "./link";
+import { isLeadKey, isOwnKey, nameEvidence, roleEvidence } from "./name-evidence";
+
+/** For each column, the large keys that were found to hold some of its values, with the share of them. */
+export type Probed = ReadonlyMap<ColumnNode, ReadonlyMap<ColumnNode, number>>;
+
+export const NAMED = 0.4;
+/** With fewer hashes in common to go by, a sample says nothing of containment. */
+const TELLING_SAMPLE = 20;
+
+/** The keys that hold enough of a column's values, each compared in the way that finds the most. */
+export function singleLinks(column: ColumnNode, index: KeyIndex, probed: Probed, least: number): Link[] {
+  const [plain] = column.sets;
+  if (!plain || column.profile.meaning === "prose") return [];
+  const held = probed.get(column);
+  const pairs: Pair[] = [
+    ...[...index.byName(column)].flatMap((key) => {
+      const pair = { own: plain, referenced: key.sets[0] as ValueSet };
+      const isLikely =
+        (key.table === column.table && isLeadKey(key)) || nameEvidence(pair) >= NAMED || roleEvidence(pair) > 0;
+      return isLikely || column.sets[1] ? pairings(column, key) : [];
+    }),
+    ...column.sets.flatMap((own) =>
+      isSerial(own) && own !== plain ? [] : index.byValues(own).map((referenced) => ({ own, referenced })),
+    ),
+    ...[...index.byRange(plain), ...[...(held?.keys() ?? [])].map(({ sets }) => sets[0] as ValueSet)].map(
+      (referenced) => ({ own: plain, referenced }),
+    ),
+  ];
+  const best = new Map<ColumnNode, Link>();
+  for (const pair of pairs.filter(isComparable)) {
+    const known = best.get(pair.referenced.column);
+    if (known && containmentOf(known) === 1 && !known.isEstimate) continue;
+    const link = linkOf(pair, held?.get(pair.referenced.column));
+    if (!known || link.shared > known.shared) best.set(pair.referenced.column, link);
+  }
+  return [...best.values()]
+    .map((link) => aliasedLink(link) ?? link)
+    .filter((link) => containmentOf(link) >= least * (link.isEstimate ? 0.7 : 1));
+}
+
+export function pairings(column: ColumnNode, key: ColumnNode): Pair[] {
+  return column.sets.flatMap((own) => key.sets.map((referenced) => ({ own, referenced })));
+}
+
+export function isComparable(pair: Pair): boolean {
+  const { own, referenced } = pair;
+  if (own.column === referenced.column) return false;
+  // A table's own row numbers lie within those of every larger table.
+  if (isSerial(own) && isOwnKey(own.column, nameEvidence(pair))) return false;
+  if (own.prefix === "" && referenced.prefix === "") return true;
+  if (own.prefix !== "" && referenced.prefix !== "") {
+    // `C-17` may be `CUST-17`, but is not `ORD-17`.
+    const [short = "", long = ""] = [own.prefix, referenced.prefix]
+      .map((prefix) => prefix.replace(/\P{L}/gu, ""))
+      .sort((a, b) => a.length - b.length);
+    if (own.prefix === referenced.prefix || (short !== long && !shorteningOf(short, long))) return false;
+  }
+  return !isSerial(referenced) || nameEvidence(pair) >= NAMED;
+}
+
+/** `probedShare` is the share of a few of its values that a scan found in a large key. */
+export function linkOf(pair: Pair, probedShare?: number): Link {
+  const { own, referenced } = pair;
+  const isSampled = referenced.rate < 1 && own.size * Math.min(own.rate, referenced.rate) < TELLING_SAMPLE;
+  const isPlain = own.prefix === referenced.prefix;
+  const guess = isPlain && !referenced.run ? (probedShare ?? 0) : Math.max(probedShare ?? 0, shareInRange(pair));
+  return {
+    pairs: [pair],
+    size: own.size,
+    referencedSize: referenced.size,
+    shared: isSampled ? guess * own.size : sharedValues(own, referenced),
+    comparison: null,
+    isEstimate: own.rate < 1 || referenced.rate < 1,
+  };
+}
+
+function shareInRange({ own, referenced }: Pair): number {
+  if (!own.run || !referenced.run) return own.run || referenced.run ? 0 : 1;
+  const { least, greatest } = referenced.run;
+  const points = (own.prefix === "" && own.column.profile.whole && own.column.profile.deciles) || [
+    own.run.least,
+    own.run.greatest,
+  ];
+  return points.filter((point) => point >= least && point <= greatest).length / points.length;
+}
