@@ -61,3 +61,8 @@ export function freeName(wanted: string, taken: readonly string[]): string {
   for (let turn = 2; used.has(name.toLowerCase()); turn++) name = `${wanted}_${turn}`;
   return name;
 }
+
+/** Columns from their names and types. */
+export function columnsOf(types: Readonly<Record<string, string>>): Column[] {
+  return Object.entries(types).map(([name, type]) => ({ name, type }));
+}
