@@ -34,7 +34,9 @@ export function blendsOf(short: string, words: readonly string[], from: number):
   for (let at = from; at < words.length && reached !== 0; at++) {
     const word = words[at] ?? "";
     const next = advance(short, reached, word);
-    if (next & end && at > from) blends.push({ to: at + 1, kind: kindOfBlend(short, words.slice(from, at + 1)) });
+    const kind = next & end && at > from ? kindOfBlend(short, words.slice(from, at + 1)) : undefined;
+    // `network` is the start of `networks`, and no blend of it with `kit`.
+    if (kind && !(kind === "blend" && words[from]?.startsWith(short))) blends.push({ to: at + 1, kind });
     reached = (next & ~end) | (at > from && LINKING_WORDS.has(word) ? reached : 0);
   }
   return blends;

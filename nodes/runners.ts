@@ -15,6 +15,11 @@ const RUNNERS: Readonly<Record<string, () => Promise<{ runner: Runner }>>> = {
   profile: () => import("./discover/profile/run"),
   "find-joins": () => import("./discover/find-joins/run"),
 
+  // Clean and repair
+  "standardise-values": () => import("./clean/standardise-values/run"),
+  "standardise-contacts": () => import("./clean/standardise-contacts/run"),
+  "abbreviation-join": () => import("./clean/abbreviation-join/run"),
+
   // Match and merge
   "resolve-entities": () => import("./integrate/resolve-entities/run"),
   "match-schemas": () => import("./integrate/match-schemas/run"),

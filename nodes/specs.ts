@@ -1,4 +1,7 @@
 import { type Catalog, catalogOf } from "@/core/node";
+import { abbreviationJoin } from "./clean/abbreviation-join/spec";
+import { standardiseContacts } from "./clean/standardise-contacts/spec";
+import { standardiseValues } from "./clean/standardise-values/spec";
 import { cleanTextNode } from "./columns/clean-text/spec";
 import { deriveNode } from "./columns/derive/spec";
 import { parseNode } from "./columns/parse/spec";
@@ -50,6 +53,11 @@ export const catalog: Catalog = catalogOf([
   pickTablesNode,
   profileNode,
   findJoinsNode,
+
+  // Clean and repair
+  standardiseValues,
+  standardiseContacts,
+  abbreviationJoin,
 
   // Match and merge
   matchSchemas,

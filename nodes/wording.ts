@@ -1,6 +1,10 @@
 import { FINISH, type QuestionKind } from "@/core/question";
 import type { RecordId } from "@/core/table";
+import { quotedList } from "@/core/words";
+import { abbreviationQuestion, namePairQuestion } from "./clean/abbreviation-join/questions";
+import { ruleInWords } from "./clean/abbreviation-join/report";
 import { changeRuleQuestion, changeVerdict } from "./clean/review/questions";
+import { clusterQuestion } from "./clean/standardise-values/questions";
 import { joinQuestion } from "./discover/find-joins/questions";
 import { approvalQuestion } from "./inspect/approve/questions";
 import { auditQuestion } from "./integrate/evaluate-matches/questions";
@@ -103,6 +107,16 @@ export const WORDINGS: ReadonlyMap<string, Wording> = new Map([
     ({ table, columns, referencedTable, referencedColumns }) =>
       `${columns.join(", ")} in ${table} → ${referencedColumns.join(", ")} in ${referencedTable}`,
     ({ join }) => (join ? "A join" : "Not a join"),
+  ),
+  wording(abbreviationQuestion, ruleInWords, ({ apply }) => (apply ? "Approved" : "Rejected")),
+  wording(namePairQuestion, ({ left, right }) => `${left} and ${right}`, pairVerdict),
+  wording(
+    clusterQuestion,
+    ({ column, values }) => `${quotedList(values, 3)} in ${column}`,
+    ({ write, apart }, { values }) =>
+      values.every((value) => value === write || apart.includes(value))
+        ? "Keep apart"
+        : `Write "${write}"${apart.length > 0 ? `, except for ${quotedList(apart, 3)}` : ""}`,
   ),
   wording(valueQuestion, aboutCell, cellVerdict),
   wording(cellOverride, aboutCell, cellVerdict),

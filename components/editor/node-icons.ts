@@ -1,6 +1,7 @@
 import {
   ArrowDownAZ,
   Blocks,
+  BookUser,
   ChartColumn,
   ChartNoAxesColumn,
   Code,
@@ -31,6 +32,7 @@ import {
   Shuffle,
   Sigma,
   SlidersHorizontal,
+  SpellCheck,
   Split,
   SquareFunction,
   Stamp,
@@ -40,6 +42,7 @@ import {
   Telescope,
   UsersRound,
   WandSparkles,
+  WholeWord,
   Wrench,
 } from "lucide-react";
 import type { Family, NodeSpec } from "@/core/node";
@@ -72,6 +75,9 @@ const OF_TYPE: Partial<Record<string, LucideIcon>> = {
   "golden-record": Crown,
   "evaluate-matches": Gauge,
   "measure-quality": Ruler,
+  "standardise-values": SpellCheck,
+  "standardise-contacts": BookUser,
+  "abbreviation-join": WholeWord,
   derive: SquareFunction,
   "clean-text": Eraser,
   split: Split,

@@ -12,6 +12,9 @@ import { Paths } from "./paths/paths";
 import { FileImport, FolderImport, ImportBadge } from "./read/import-tab";
 import { Choices } from "./resolve/choices";
 import { Clusters } from "./resolve/clusters";
+import { AbbreviationRules, NamePairs } from "./standardise/abbreviations";
+import { Contacts } from "./standardise/contacts";
+import { ValueClusters } from "./standardise/value-clusters";
 import { Swampiness } from "./swampiness/swampiness";
 import { Candidates } from "./tune/candidates";
 import { Differences } from "./tune/differences";
@@ -20,6 +23,12 @@ import { WrittenFiles } from "./written-files";
 
 /** By node type. A type that is not here gets the common tabs alone. */
 export const NODE_VIEWS: Readonly<Record<string, NodeView | undefined>> = {
+  "abbreviation-join": {
+    tabs: [
+      { title: "Pairs", component: NamePairs, leads: true },
+      { title: "Dictionary", component: AbbreviationRules },
+    ],
+  },
   chart: { tabs: [{ title: "Chart", component: Chart, leads: true }] },
   check: { tabs: [{ title: "Rules", component: Checks, leads: true }] },
   enrich: {
@@ -50,6 +59,8 @@ export const NODE_VIEWS: Readonly<Record<string, NodeView | undefined>> = {
       { title: "Differences", component: Differences, leads: true },
     ],
   },
+  "standardise-contacts": { tabs: [{ title: "Contacts", component: Contacts, leads: true }] },
+  "standardise-values": { tabs: [{ title: "Clusters", component: ValueClusters, leads: true }] },
   "write-database": { tabs: [{ title: "Writes", component: DatabaseWrites }] },
   "write-file": { tabs: [{ title: "Files", component: WrittenFiles }] },
 };

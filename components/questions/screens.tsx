@@ -1,12 +1,15 @@
 import type { ComponentType, ReactNode } from "react";
 import type { QuestionKind } from "@/core/question";
+import { abbreviationQuestion, namePairQuestion } from "@/nodes/clean/abbreviation-join/questions";
 import { changeRuleQuestion, changeVerdict } from "@/nodes/clean/review/questions";
+import { clusterQuestion } from "@/nodes/clean/standardise-values/questions";
 import { joinQuestion } from "@/nodes/discover/find-joins/questions";
 import { approvalQuestion } from "@/nodes/inspect/approve/questions";
 import { auditQuestion } from "@/nodes/integrate/evaluate-matches/questions";
 import { cellOverride, spellingQuestion, valueQuestion } from "@/nodes/integrate/golden-record/questions";
 import { columnQuestion } from "@/nodes/integrate/match-schemas/questions";
 import { pairQuestion } from "@/nodes/integrate/resolve-entities/questions";
+import { AbbreviationScreen, NamePairScreen } from "./abbreviation";
 import { ApprovalScreen } from "./approval";
 import { AuditScreen } from "./audit";
 import { ChangeRuleScreen, ChangeScreen } from "./change";
@@ -16,6 +19,7 @@ import { PairScreen } from "./pair";
 import type { Screen, ScreenProps } from "./screen";
 import { SpellingScreen } from "./spelling";
 import { OverrideScreen, ValueScreen } from "./value";
+import { ClusterScreen } from "./value-cluster";
 
 /** Gives a screen what was stored as JSON, checked against its kind. */
 function screen<Subject, Detail, Answer>(
@@ -45,6 +49,9 @@ export const SCREENS: ReadonlyMap<string, Screen> = new Map([
   screen(columnQuestion, ColumnScreen),
   screen(joinQuestion, JoinScreen),
   screen(spellingQuestion, SpellingScreen),
+  screen(abbreviationQuestion, AbbreviationScreen),
+  screen(namePairQuestion, NamePairScreen),
+  screen(clusterQuestion, ClusterScreen),
   screen(valueQuestion, ValueScreen),
   screen(cellOverride, OverrideScreen),
   screen(changeRuleQuestion, ChangeRuleScreen),

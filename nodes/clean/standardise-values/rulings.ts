@@ -1,0 +1,44 @@
+import { UserError } from "@/core/errors";
+import type { Review } from "@/engine/runner";
+import { clusterQuestion } from "./questions";
+
+export interface Ruling {
+  readonly winner: string;
+  readonly likeness: "mapping" | "decided" | "winner";
+  /** Set when the spelling was left out of that winner's cluster, and stays as it is. */
+  readonly apart?: boolean;
+}
+
+/** What is settled, by spelling. */
+export type Rulings = ReadonlyMap<string, Ruling>;
+
+export interface MappingEntry {
+  readonly from: string;
+  readonly to: string;
+}
+
+/** People outrank the mapping. Of two decisions, that on more spellings is the later: its cluster had grown. */
+export function rulingsOf(mapping: readonly MappingEntry[], review: Review, column: string): Rulings {
+  const rulings = new Map<string, Ruling>();
+  for (const { from, to } of mapping) {
+    const earlier = rulings.get(from)?.winner ?? to;
+    if (earlier !== to)
+      throw new UserError(`The mapping turns "${from}" into both "${earlier}" and "${to}". Keep one.`);
+    rulings.set(from, { winner: to, likeness: "mapping" });
+  }
+  const decisions = review
+    .decisions(clusterQuestion)
+    .filter(({ subject }) => subject.column === column)
+    .sort((a, b) => a.subject.values.length - b.subject.values.length);
+  for (const { subject, answer } of decisions) {
+    if (!answer) continue;
+    const apart = new Set(answer.apart);
+    for (const value of subject.values) {
+      const isWinner = value === answer.write;
+      rulings.set(value, { winner: answer.write, likeness: "decided", apart: apart.has(value) && !isWinner });
+    }
+  }
+  for (const { winner } of [...rulings.values()])
+    if ((rulings.get(winner)?.winner ?? winner) === winner) rulings.set(winner, { winner, likeness: "winner" });
+  return rulings;
+}

@@ -1,0 +1,111 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Locator } from "playwright-core";
+import { expect, test } from "vitest";
+import { expectAccessible, screenshot, studioInBrowser } from "../support/browser";
+import { writeIn } from "../support/folders";
+import { chain, panelOf } from "../support/panel";
+
+const browser = studioInBrowser();
+const PATIENT = { timeout: 60_000 };
+
+const PEOPLE = `name,phone,email,city,country
+Maria Okafor,(212) 555-0188,maria@example.com,New York,USA
+"Lee, Ann",212.555.0101,ann@gmial.com,New York,US
+Dr. Tom Roy,ask at desk,tom@,new york,United States
+Sam Poe,212 555 0123,sam@example.org,NY,US
+Ivan Petrov,212 555 0144,ivan@example.org,New Yrok,US
+Grace Kim,617 555 0101,grace@example.org,Boston,US
+Paul Adler,617 555 0102,paul@example.org,BOSTON,Atlantis
+`;
+
+function cities(out: string) {
+  writeIn(browser.folder, "people.csv", PEOPLE);
+  return chain(
+    { id: "people", type: "read-file", config: { path: "people.csv" } },
+    { id: "contacts", type: "standardise-contacts", port: "table", config: { questions: 0 } },
+    { id: "cities", type: "standardise-values", port: "table", config: { column: "city" } },
+    { id: "out", type: "write-file", port: "table", config: { path: out } },
+  );
+}
+
+function departments() {
+  writeIn(browser.folder, "short.csv", "name\nMechEng\nME\nPoli. Sci.\nDept of Urb Plng\n");
+  writeIn(
+    browser.folder,
+    "full.csv",
+    "name\nMechanical Engineering\nMarine Ecology\nPolitical Science\nUrban Planning\n",
+  );
+  return [
+    { id: "short", type: "read-file", config: { path: "short.csv" }, position: { x: 0, y: 140 } },
+    { id: "full", type: "read-file", config: { path: "full.csv" }, position: { x: 0, y: 260 } },
+    {
+      id: "join",
+      type: "abbreviation-join",
+      inputs: { left: "short", right: "full" },
+      config: { column: "name", partners: "many" },
+      position: { x: 280, y: 200 },
+    },
+  ];
+}
+
+async function rerun(panel: Locator) {
+  await panel.getByRole("button", { name: "Run up to here" }).click();
+  await panel.getByText(/^(Stale|Running)\./).waitFor({ state: "detached" });
+}
+
+test("clusters, contact columns and pairs are reviewed in their tabs", async () => {
+  const projectId = await browser.studio.project([...cities("tabs.csv"), ...departments()]);
+  await browser.studio.run(projectId, { review: false });
+  const page = await browser.open(`/projects/${projectId}`);
+
+  const panel = await panelOf(page, "contacts", "Contacts");
+  await panel.getByText("Not a single phone number").waitFor();
+  await screenshot(page, "contacts");
+  await expectAccessible(page);
+
+  await panelOf(page, "cities", "Clusters");
+  const cluster = panel.getByRole("listitem", { name: "New York" });
+  await cluster.getByLabel("Include New Yrok").uncheck();
+  await cluster.getByLabel("Write as").fill("NYC");
+  await screenshot(page, "value clusters");
+  await expectAccessible(page);
+  await cluster.getByRole("button", { name: "Merge" }).click();
+  await cluster.getByText("Run to apply").waitFor();
+  await rerun(panel);
+  await panel.getByRole("listitem", { name: "NYC" }).getByText("Decided", { exact: true }).waitFor();
+  await panel.getByText("6 spellings of city became 3").waitFor();
+
+  await panelOf(page, "join", "Pairs");
+  await panel.getByRole("gridcell", { name: "Poli. Sci." }).click();
+  const rule = panel.getByRole("group", { name: '"poli" stands for "political"' });
+  await rule.getByRole("button", { name: "Reject" }).click();
+  await rule.getByText("Rejected").waitFor();
+  await screenshot(page, "name pairs");
+  await expectAccessible(page);
+  await rerun(panel);
+  await expect.poll(() => panel.getByLabel("Show", { exact: true }).textContent(), PATIENT).toContain("Joined (2)");
+});
+
+test("a cluster and an abbreviation are answered in the inbox", async () => {
+  const spellings = await browser.studio.project(cities("inbox.csv"));
+  const run = await browser.studio.run(spellings);
+  const page = await browser.open(`/inbox?project=${spellings}`, "dark");
+  await page.getByRole("heading", { name: 'Are these all "New York"?' }).waitFor();
+  await page.getByLabel("Include New Yrok").uncheck();
+  await screenshot(page, "cluster question");
+  await expectAccessible(page);
+  await page.keyboard.press("y");
+  await browser.studio.settled(run.id, ["done"]);
+  expect(readFileSync(join(browser.folder, "inbox.csv"), "utf8").match(/New Y\w+/g)).toEqual([
+    ...Array(4).fill("New York"),
+    "New Yrok",
+  ]);
+
+  const names = await browser.studio.project(departments());
+  await browser.studio.run(names);
+  const other = await browser.open(`/inbox?project=${names}`, "dark");
+  await other.getByRole("heading", { name: /^Does "me" stand for/ }).waitFor();
+  await screenshot(other, "abbreviation question");
+  await expectAccessible(other);
+});
