@@ -63,6 +63,18 @@ export class Tables {
     return { name, columns, rows, key: keptKey, readBy, digest: await this.store.adopt(file) };
   }
 
+  /**
+   * Stores a table with some columns replaced by text made from each row. As its shape is known, this takes one
+   * statement where `write` takes four, which tells on a collection of hundreds.
+   */
+  async rewrite(table: Table, texts: ReadonlyMap<string, Sql>): Promise<Table> {
+    if (texts.size === 0) return table;
+    const replaced = joined([...texts].map(([name, text]) => sql`(${text})::varchar as ${ident(name)}`));
+    const file = await this.copy(sql`select * replace (${replaced}) from ${this.from(table)}`);
+    const columns = table.columns.map(({ name, type }) => ({ name, type: texts.has(name) ? "VARCHAR" : type }));
+    return { ...table, columns, digest: await this.store.adopt(file) };
+  }
+
   private async copy(query: Sql): Promise<string> {
     const file = join(this.scratch, `${randomUUID()}.parquet`);
     await this.db.run(sql`copy (${query}) to ${file} (${AS_PARQUET})`);
