@@ -19,6 +19,7 @@ const RUNNERS: Readonly<Record<string, () => Promise<{ runner: Runner }>>> = {
   "standardise-values": () => import("./clean/standardise-values/run"),
   "standardise-contacts": () => import("./clean/standardise-contacts/run"),
   "abbreviation-join": () => import("./clean/abbreviation-join/run"),
+  "transform-by-example": () => import("./clean/transform-by-example/run"),
 
   // Match and merge
   "resolve-entities": () => import("./integrate/resolve-entities/run"),
@@ -28,6 +29,7 @@ const RUNNERS: Readonly<Record<string, () => Promise<{ runner: Runner }>>> = {
   "evaluate-matches": () => import("./integrate/evaluate-matches/run"),
 
   // Wrangle and tune
+  "harmonise-formats": () => import("./wrangle/harmonise-formats/run"),
   "self-tune": () => import("./wrangle/self-tune/run"),
   "measure-quality": () => import("./wrangle/measure-quality/run"),
 

@@ -2,6 +2,7 @@ import { type Catalog, catalogOf } from "@/core/node";
 import { abbreviationJoin } from "./clean/abbreviation-join/spec";
 import { standardiseContacts } from "./clean/standardise-contacts/spec";
 import { standardiseValues } from "./clean/standardise-values/spec";
+import { transformByExample } from "./clean/transform-by-example/spec";
 import { cleanTextNode } from "./columns/clean-text/spec";
 import { deriveNode } from "./columns/derive/spec";
 import { parseNode } from "./columns/parse/spec";
@@ -34,6 +35,7 @@ import { distinctNode } from "./rows/distinct/spec";
 import { filterNode } from "./rows/filter/spec";
 import { sampleNode } from "./rows/sample/spec";
 import { sortNode } from "./rows/sort/spec";
+import { harmoniseFormats } from "./wrangle/harmonise-formats/spec";
 import { measureQuality } from "./wrangle/measure-quality/spec";
 import { selfTune } from "./wrangle/self-tune/spec";
 import { writeDatabaseNode } from "./write/write-database/spec";
@@ -58,6 +60,7 @@ export const catalog: Catalog = catalogOf([
   standardiseValues,
   standardiseContacts,
   abbreviationJoin,
+  transformByExample,
 
   // Match and merge
   matchSchemas,
@@ -67,6 +70,7 @@ export const catalog: Catalog = catalogOf([
   evaluateMatches,
 
   // Wrangle and tune
+  harmoniseFormats,
   measureQuality,
   selfTune,
 

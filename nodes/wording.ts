@@ -11,6 +11,7 @@ import { auditQuestion } from "./integrate/evaluate-matches/questions";
 import { cellOverride, spellingQuestion, valueQuestion } from "./integrate/golden-record/questions";
 import { columnQuestion } from "./integrate/match-schemas/questions";
 import { type PairExplanation, pairQuestion } from "./integrate/resolve-entities/questions";
+import { transformationQuestion } from "./wrangle/harmonise-formats/questions";
 
 /** A question and its answer in a line, for lists, exports and the sign-off page. */
 export interface Words {
@@ -117,6 +118,11 @@ export const WORDINGS: ReadonlyMap<string, Wording> = new Map([
       values.every((value) => value === write || apart.includes(value))
         ? "Keep apart"
         : `Write "${write}"${apart.length > 0 ? `, except for ${quotedList(apart, 3)}` : ""}`,
+  ),
+  wording(
+    transformationQuestion,
+    ({ source, column }) => `The format of ${column} in ${source}`,
+    ({ apply }) => (apply ? "Rewrite it" : "Leave it"),
   ),
   wording(valueQuestion, aboutCell, cellVerdict),
   wording(cellOverride, aboutCell, cellVerdict),

@@ -1,4 +1,5 @@
 import {
+  AlignLeft,
   ArrowDownAZ,
   Blocks,
   BookUser,
@@ -40,6 +41,7 @@ import {
   TableRowsSplit,
   Target,
   Telescope,
+  TextCursorInput,
   UsersRound,
   WandSparkles,
   WholeWord,
@@ -78,6 +80,8 @@ const OF_TYPE: Partial<Record<string, LucideIcon>> = {
   "standardise-values": SpellCheck,
   "standardise-contacts": BookUser,
   "abbreviation-join": WholeWord,
+  "transform-by-example": TextCursorInput,
+  "harmonise-formats": AlignLeft,
   derive: SquareFunction,
   "clean-text": Eraser,
   split: Split,

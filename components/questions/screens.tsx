@@ -9,6 +9,7 @@ import { auditQuestion } from "@/nodes/integrate/evaluate-matches/questions";
 import { cellOverride, spellingQuestion, valueQuestion } from "@/nodes/integrate/golden-record/questions";
 import { columnQuestion } from "@/nodes/integrate/match-schemas/questions";
 import { pairQuestion } from "@/nodes/integrate/resolve-entities/questions";
+import { transformationQuestion } from "@/nodes/wrangle/harmonise-formats/questions";
 import { AbbreviationScreen, NamePairScreen } from "./abbreviation";
 import { ApprovalScreen } from "./approval";
 import { AuditScreen } from "./audit";
@@ -18,6 +19,7 @@ import { JoinScreen } from "./join";
 import { PairScreen } from "./pair";
 import type { Screen, ScreenProps } from "./screen";
 import { SpellingScreen } from "./spelling";
+import { TransformationScreen } from "./transformation";
 import { OverrideScreen, ValueScreen } from "./value";
 import { ClusterScreen } from "./value-cluster";
 
@@ -52,6 +54,7 @@ export const SCREENS: ReadonlyMap<string, Screen> = new Map([
   screen(abbreviationQuestion, AbbreviationScreen),
   screen(namePairQuestion, NamePairScreen),
   screen(clusterQuestion, ClusterScreen),
+  screen(transformationQuestion, TransformationScreen),
   screen(valueQuestion, ValueScreen),
   screen(cellOverride, OverrideScreen),
   screen(changeRuleQuestion, ChangeRuleScreen),

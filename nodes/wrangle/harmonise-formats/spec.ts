@@ -75,6 +75,11 @@ export const harmoniseFormats = defineNode({
         problems: [{ message: `The matches lack ${quotedList(lacking)}. Connect the output of "Match columns".` }],
       };
     }
-    return { outputs: { transformations: TRANSFORMATION_COLUMNS, changes: CHANGES_COLUMNS } };
+    return {
+      outputs: {
+        transformations: TRANSFORMATION_COLUMNS,
+        changes: [...CHANGES_COLUMNS, { name: "confidence", type: "DOUBLE" }],
+      },
+    };
   },
 });
