@@ -21,6 +21,11 @@ const RUNNERS: Readonly<Record<string, () => Promise<{ runner: Runner }>>> = {
   "abbreviation-join": () => import("./clean/abbreviation-join/run"),
   "transform-by-example": () => import("./clean/transform-by-example/run"),
 
+  // Clean and repair
+  "discover-rules": () => import("./clean/discover-rules/run"),
+  "find-violations": () => import("./clean/find-violations/run"),
+  repair: () => import("./clean/repair/run"),
+
   // Match and merge
   "resolve-entities": () => import("./integrate/resolve-entities/run"),
   "match-schemas": () => import("./integrate/match-schemas/run"),

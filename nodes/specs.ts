@@ -1,5 +1,8 @@
 import { type Catalog, catalogOf } from "@/core/node";
 import { abbreviationJoin } from "./clean/abbreviation-join/spec";
+import { discoverRules } from "./clean/discover-rules/spec";
+import { findViolations } from "./clean/find-violations/spec";
+import { repairNode } from "./clean/repair/spec";
 import { standardiseContacts } from "./clean/standardise-contacts/spec";
 import { standardiseValues } from "./clean/standardise-values/spec";
 import { transformByExample } from "./clean/transform-by-example/spec";
@@ -61,6 +64,11 @@ export const catalog: Catalog = catalogOf([
   standardiseContacts,
   abbreviationJoin,
   transformByExample,
+
+  // Clean and repair
+  discoverRules,
+  findViolations,
+  repairNode,
 
   // Match and merge
   matchSchemas,

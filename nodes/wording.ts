@@ -3,6 +3,7 @@ import type { RecordId } from "@/core/table";
 import { quotedList } from "@/core/words";
 import { abbreviationQuestion, namePairQuestion } from "./clean/abbreviation-join/questions";
 import { ruleInWords } from "./clean/abbreviation-join/report";
+import { rowQuestion } from "./clean/repair/questions";
 import { changeRuleQuestion, changeVerdict } from "./clean/review/questions";
 import { clusterQuestion } from "./clean/standardise-values/questions";
 import { joinQuestion } from "./discover/find-joins/questions";
@@ -79,6 +80,13 @@ function cellVerdict({ value }: { value: string | null }): string {
   return value === null ? "Empty" : `"${value}"`;
 }
 
+function rowVerdict(values: Readonly<Record<string, unknown>>, cells: Readonly<Record<string, string | null>>): string {
+  const changed = Object.entries(values)
+    .map(([column, value]) => ({ column, value: value === null ? null : String(value) }))
+    .filter(({ column, value }) => value !== cells[column]);
+  return changed.map((cell) => `${cell.column}: ${cellVerdict(cell)}`).join(", ") || "Right as it is";
+}
+
 export const WORDINGS: ReadonlyMap<string, Wording> = new Map([
   wording(pairQuestion, aboutPair, pairVerdict),
   wording(auditQuestion, aboutPair, pairVerdict),
@@ -123,6 +131,11 @@ export const WORDINGS: ReadonlyMap<string, Wording> = new Map([
     transformationQuestion,
     ({ source, column }) => `The format of ${column} in ${source}`,
     ({ apply }) => (apply ? "Rewrite it" : "Leave it"),
+  ),
+  wording(
+    rowQuestion,
+    ({ records }) => records.map(({ source, key }) => `${source} ${key}`).join(),
+    ({ values }, { cells }) => rowVerdict(values, cells),
   ),
   wording(valueQuestion, aboutCell, cellVerdict),
   wording(cellOverride, aboutCell, cellVerdict),

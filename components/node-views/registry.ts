@@ -12,6 +12,7 @@ import { Paths } from "./paths/paths";
 import { FileImport, FolderImport, ImportBadge } from "./read/import-tab";
 import { Choices } from "./resolve/choices";
 import { Clusters } from "./resolve/clusters";
+import { Rules } from "./rules";
 import { AbbreviationRules, NamePairs } from "./standardise/abbreviations";
 import { Contacts } from "./standardise/contacts";
 import { ValueClusters } from "./standardise/value-clusters";
@@ -35,6 +36,8 @@ export const NODE_VIEWS: Readonly<Record<string, NodeView | undefined>> = {
     tabs: [{ title: "Sources", component: EnrichSources }],
     cell: { port: "table", hint: "Click a cell to see where it came from.", component: EnrichedCell },
   },
+  "discover-rules": { tabs: [{ title: "Rules", component: Rules, leads: true }] },
+  "find-violations": { tabs: [{ title: "Rules", component: Rules }] },
   "evaluate-matches": { tabs: [{ title: "Scores", component: Evaluation, leads: true }] },
   "find-joins": { tabs: [{ title: "Joins", component: Joins, leads: true }] },
   "golden-record": {
@@ -47,6 +50,7 @@ export const NODE_VIEWS: Readonly<Record<string, NodeView | undefined>> = {
   profile: { tabs: [{ title: "Tables", component: Profiles, leads: true }] },
   "read-file": { tabs: [{ title: "Import", component: FileImport, badge: ImportBadge }] },
   "read-folder": { tabs: [{ title: "Import", component: FolderImport, badge: ImportBadge }] },
+  repair: { tabs: [{ title: "Rules", component: Rules }] },
   "resolve-entities": {
     tabs: [
       { title: "Entities", component: Clusters },

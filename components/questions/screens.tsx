@@ -1,6 +1,7 @@
 import type { ComponentType, ReactNode } from "react";
 import type { QuestionKind } from "@/core/question";
 import { abbreviationQuestion, namePairQuestion } from "@/nodes/clean/abbreviation-join/questions";
+import { rowQuestion } from "@/nodes/clean/repair/questions";
 import { changeRuleQuestion, changeVerdict } from "@/nodes/clean/review/questions";
 import { clusterQuestion } from "@/nodes/clean/standardise-values/questions";
 import { joinQuestion } from "@/nodes/discover/find-joins/questions";
@@ -17,6 +18,7 @@ import { ChangeRuleScreen, ChangeScreen } from "./change";
 import { ColumnScreen } from "./column";
 import { JoinScreen } from "./join";
 import { PairScreen } from "./pair";
+import { RowScreen } from "./row";
 import type { Screen, ScreenProps } from "./screen";
 import { SpellingScreen } from "./spelling";
 import { TransformationScreen } from "./transformation";
@@ -56,6 +58,7 @@ export const SCREENS: ReadonlyMap<string, Screen> = new Map([
   screen(clusterQuestion, ClusterScreen),
   screen(transformationQuestion, TransformationScreen),
   screen(valueQuestion, ValueScreen),
+  screen(rowQuestion, RowScreen),
   screen(cellOverride, OverrideScreen),
   screen(changeRuleQuestion, ChangeRuleScreen),
   screen(changeVerdict, ChangeScreen),

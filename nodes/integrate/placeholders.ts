@@ -20,3 +20,11 @@ export function standingOf(text: Sql): Sql {
     when lower(trim(${text})) in (${joined(STAND_INS)}) then ${STANDING.standIn}
     else ${STANDING.real} end`;
 }
+
+/** `standingOf`, for a text that is in memory. */
+export function standingOfText(text: string): (typeof STANDING)[keyof typeof STANDING] {
+  const trimmed = text.trim();
+  if (trimmed.length > 16) return STANDING.real;
+  if (BLANKS.includes(trimmed)) return STANDING.blank;
+  return STAND_INS.includes(trimmed.toLowerCase()) ? STANDING.standIn : STANDING.real;
+}

@@ -1,0 +1,149 @@
+import { commonStart, isLabel } from "@/algorithms/spelling";
+import { count } from "@/core/words";
+import { type Field, NULL } from "../rules/field";
+import { DIGITS, templateOf, withNumbersOf } from "../rules/forms";
+import type { Sheet } from "../rules/sheet";
+import { isPlain } from "./determinants";
+import { append, type Fix } from "./fix";
+import { Lexicon } from "./lexicon";
+import type { Web } from "./web";
+
+const LEAST_OF_A_WORD = 4;
+/** How much commoner than a misspelling its word must be. */
+const LEAST_RATIO = 4;
+const LEAST_COVERAGE = 0.6;
+/** How often, before anything is known of a column, a real value lies so many slips from a commoner one. */
+const CHANCE_OF_NEARNESS = [0.002, 0.02, 0.1];
+const SURE = 0.95;
+
+interface Misspelling {
+  readonly template: string;
+  readonly word: string;
+  readonly slips: number;
+  readonly isPlain: boolean;
+}
+
+/**
+ * Rare values that are a slip from a common one, or from one in a reference table. Numbers are masked, so `12 pakcets`
+ * is a misspelling of `7 packets`. The more rare values a column has that are near nothing, the likelier it is that a
+ * near one is real too.
+ */
+export function fixesBySpelling(sheet: Sheet, web: Web, field: Field): Fix[] {
+  const vocabulary = vocabularyOf(sheet, field);
+  if (!vocabulary) return [];
+  const { rows, codes, listed, lexicon } = vocabulary;
+  const rowsOf = (template: string): number => rows.get(template) ?? 0;
+  const misspellings: Misspelling[] = [];
+  let strangers = 0;
+  for (const template of rows.keys()) {
+    if (listed.has(template) || rowsOf(template) > field.filled / LEAST_RATIO) continue;
+    const { words, slips } = lexicon.nearest(template);
+    const [word, rival] = words
+      .filter(
+        (word) => (listed.has(word) || rowsOf(word) >= LEAST_RATIO * rowsOf(template)) && isSlip(template, word, slips),
+      )
+      .sort((a, b) => rowsOf(b) - rowsOf(a) || (a < b ? -1 : 1));
+    if (word === undefined) strangers += Number(rowsOf(template) < LEAST_OF_A_WORD);
+    else misspellings.push({ template, word, slips, isPlain: !rival || rowsOf(word) > 20 * rowsOf(rival) });
+  }
+  const crowding = misspellings.length > 0 ? crowdingOf(lexicon, rowsOf) : 0;
+  return misspellings.flatMap(({ template, word, slips, isPlain }) => {
+    const chance = Math.max(slips > 0 ? crowding : 0, CHANCE_OF_NEARNESS[Math.min(slips, 2)] ?? 1);
+    const confidence = 1 - Math.min(1, ((strangers + 1) * chance) / misspellings.length);
+    const isRare =
+      slips === 0 || listed.has(word) || rowsOf(template) <= 1 + 0.02 * rowsOf(word) || misspellings.length >= 10;
+    const rule = slips === 0 ? "Written unlike its usual form" : "A slip from a common value";
+    const reason = listed.has(word)
+      ? "The reference has this spelling."
+      : `This spelling is in ${count(rowsOf(word), "row")}.`;
+    return (codes.get(template) ?? []).flatMap((code) => {
+      const text = withNumbersOf(field.dictionary.text(code) ?? "", word);
+      const sure = isPlain && isRare && confidence >= SURE;
+      return confidence < 0.5
+        ? []
+        : respell(web, code, { field, after: field.dictionary.codeOf(text), rule, reason, confidence, sure });
+    });
+  });
+}
+
+/** Changes a value wherever the rest of the row does not speak for it. */
+export function respell(web: Web, code: number, fix: Omit<Fix, "row">): Fix[] {
+  const { field, after } = fix;
+  const { starts, items } = field.groups;
+  const isOther = (row: number): boolean =>
+    web.outOf(field).some((dependency) => {
+      const [expected, actual] = [dependency.leader[after] ?? NULL, dependency.field.at(row)];
+      return isPlain(dependency) && expected >= 0 && expected !== actual && (dependency.upheld[actual] ?? 0) > 0;
+    });
+  return [...items.subarray(starts[code], starts[code + 1])].flatMap((row) => {
+    const sure = fix.sure && !isOther(row) && !(web.upholder(field, row) && field.count(code) > 2);
+    return { ...fix, row, sure, confidence: sure ? fix.confidence : Math.min(0.7, fix.confidence) };
+  });
+}
+
+interface Vocabulary {
+  /** By template: how many rows have it, and in which values. */
+  readonly rows: ReadonlyMap<string, number>;
+  readonly codes: ReadonlyMap<string, readonly number[]>;
+  /** The templates in reference tables. */
+  readonly listed: ReadonlySet<string>;
+  readonly lexicon: Lexicon;
+}
+
+/** Undefined for a column whose values seldom repeat, such as names of people. */
+function vocabularyOf({ references }: Sheet, field: Field): Vocabulary | undefined {
+  const { dictionary } = field;
+  const known = references.flatMap(({ fields }) => fields.get(field.name) ?? []);
+  const hasNumbers = field.sample(200).filter((text) => /\d/.test(text)).length > 0;
+  if (known.length === 0 && !hasNumbers && field.distinct > (1 - LEAST_COVERAGE / 2) * field.filled) return undefined;
+  const rows = new Map<string, number>();
+  const codes = new Map<string, number[]>();
+  const listed = new Set<string>();
+  for (let code = 0; code < dictionary.texts.length; code++) {
+    const [held, isListed] = [field.count(code), known.some((other) => other.count(code) > 0)];
+    if ((held === 0 && !isListed) || dictionary.standIns.has(code)) continue;
+    const template = templateOf(dictionary.texts[code] ?? "");
+    if (isListed) listed.add(template);
+    if (held === 0) continue;
+    rows.set(template, (rows.get(template) ?? 0) + held);
+    append(codes, template, code);
+  }
+  const common = [...rows].filter(([template, held]) => held >= LEAST_OF_A_WORD || listed.has(template));
+  if (common.reduce((sum, [, held]) => sum + held, 0) < LEAST_COVERAGE * field.filled) return undefined;
+  const words = new Set([...common.map(([template]) => template), ...listed]);
+  return words.size > MOST_WORDS || (rows.size === common.length && rows.size < 2)
+    ? undefined
+    : { rows, codes, listed, lexicon: new Lexicon([...words].sort()) };
+}
+
+const MOST_WORDS = 100_000;
+const CROWDING_SAMPLE = 300;
+
+/** The share of a lexicon's words that lie as near as a slip to another that is not far commoner or rarer. */
+function crowdingOf(lexicon: Lexicon, rowsOf: (template: string) => number): number {
+  const stride = Math.ceil(lexicon.words.length / CROWDING_SAMPLE);
+  const sample = lexicon.words.filter((_, index) => index % stride === 0);
+  const arePeers = (a: number, b: number): boolean => Math.max(a, b) < 10 * Math.max(1, Math.min(a, b));
+  const crowded = sample.filter((word) => {
+    const { words, slips } = lexicon.nearest(word);
+    const isCommon = (rows: number): boolean => rows === 0 || rows >= 2 * LEAST_OF_A_WORD;
+    return words.some(
+      (other) => isCommon(rowsOf(word)) && arePeers(rowsOf(word), rowsOf(other)) && isSlip(word, other, slips),
+    );
+  });
+  return crowded.length / sample.length;
+}
+
+/** Whether a difference can be a slip: not another number, a plural, a prefix such as `un`, or a label as in `Type B`. */
+function isSlip(odd: string, word: string, slips: number): boolean {
+  if (odd.split(DIGITS).length !== word.split(DIGITS).length) return false;
+  const start = commonStart(odd, word);
+  const from = word.slice(0, start).search(/\p{L}*$/u);
+  const touched = /^\p{L}*/u.exec(word.slice(from))?.[0] ?? "";
+  // After a number, the case of a short word tells units apart, as in mW and MW.
+  if (slips === 0)
+    return !(word.includes(DIGITS) && touched.length <= 2 && odd[start]?.toLowerCase() === word[start]?.toLowerCase());
+  const [shorter, longer] = odd.length < word.length ? [odd, word] : [word, odd];
+  if (longer === `${shorter}s` || (longer.endsWith(shorter) && (slips > 1 || /^a/i.test(longer)))) return false;
+  return slips > 1 ? word.length >= 12 || touched.length >= 4 : touched.length >= 4 && !isLabel(touched.toLowerCase());
+}

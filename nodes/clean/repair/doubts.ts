@@ -1,0 +1,94 @@
+import { type Field, NULL } from "../rules/field";
+import { DIGITS, frequencies, shapeOf, templateOf } from "../rules/forms";
+import type { Correction } from "./corrections";
+import type { Dispute } from "./disputes";
+import { append, type Fix } from "./fix";
+import type { Outcome, Repair } from "./passes";
+import { ruleKey } from "./track-record";
+
+/** Something about many cells of a column that one corrected row would throw light on. */
+export interface Doubt {
+  readonly field: Field;
+  readonly rows: readonly number[];
+  /** How many corrected rows it takes to settle. */
+  readonly needs: number;
+  /** Rows in one group would teach the same thing twice. */
+  readonly groupOf?: Int32Array;
+}
+
+const SAMPLE_ROWS = 20_000;
+const FEW_TEMPLATES = 6;
+const LEAST_CELLS = 3;
+const ANSWERS_FOR_A_VOTE = 20;
+const ANSWERS_TO_GIVE_UP = 3;
+
+/** What is still open after a repair. A table with nothing to suggest and nothing written in two ways has no doubts. */
+export function doubtsIn(repair: Repair, { suggestions, disputes }: Outcome): Doubt[] {
+  const { open, corrections, ledger } = repair;
+  const plain = [
+    ...byRule(
+      suggestions.filter(({ confidence }) => confidence >= 0.3),
+      3,
+    ),
+    ...open.flatMap((field) => oddForms(field, corrections)),
+  ];
+  if (plain.length === 0 && corrections.length === 0) return [];
+  // A fault that rules could mend in some rows may be left in others, where only its form gives it away.
+  const telling = [...ledger.changes()].filter(({ rule }) => rule.startsWith("Extra text"));
+  const isUntaught = ({ field }: Doubt): boolean => corrections.filter((one) => isChanged(one, field)).length < 2;
+  const votes = disputes.flatMap((dispute) => disputedVote(dispute, corrections));
+  return [...plain, ...byRule(telling, 2).filter(isUntaught), ...votes];
+}
+
+function byRule(fixes: readonly Fix[], needs: number): Doubt[] {
+  const lists = new Map<string, Fix[]>();
+  for (const fix of fixes) append(lists, ruleKey(fix), fix);
+  return [...lists.values()].flatMap((all) =>
+    all[0] ? { field: all[0].field, rows: all.map(({ row }) => row), needs } : [],
+  );
+}
+
+function isChanged({ before, truth }: Correction, field: Field): boolean {
+  return truth.has(field) && truth.get(field) !== before.get(field);
+}
+
+/** Placeholders, rival ways to write numbers, and rare shapes, unless a corrected row has shown them already. */
+function oddForms(field: Field, corrections: readonly Correction[]): Doubt[] {
+  if (field.type !== "VARCHAR") return [];
+  const numberless = (text: string): string =>
+    templateOf(text).replace(new RegExp(`-?${DIGITS}(\\.${DIGITS})?`, "g"), DIGITS);
+  const sample = field.sample();
+  const templates = frequencies(sample.map(numberless))
+    .slice(0, FEW_TEMPLATES)
+    .filter(([template]) => template.includes(DIGITS));
+  const isNumeric = templates.reduce((sum, [, count]) => sum + count, 0) >= 0.7 * sample.length;
+  const [[usual] = [""]] = templates;
+  const formOf = (text: string | null): string | undefined => {
+    if (text === null || field.dictionary.codeOf(text) < NULL) return text ?? undefined;
+    if (isNumeric) return numberless(text) === usual ? undefined : numberless(text);
+    return field.form.isMisshapen(text) && !field.dictionary.standIns.has(field.dictionary.codeOf(text))
+      ? shapeOf(text)
+      : undefined;
+  };
+  const seen = new Set(
+    corrections.flatMap(({ before, truth }) =>
+      [before.get(field), truth.get(field)].map((text) => formOf(text ?? null)),
+    ),
+  );
+  const rows = new Map<string, number[]>();
+  for (let row = 0; row < Math.min(SAMPLE_ROWS, field.codes.length); row++) {
+    const form = formOf(field.textAt(row));
+    if (form !== undefined && !seen.has(form)) append(rows, form, row);
+  }
+  return [...rows.values()]
+    .filter(({ length }) => length >= LEAST_CELLS)
+    .map((all) => ({ field, rows: all, needs: 1 }));
+}
+
+/** The rows that a loose dependency would change, for as long as corrections do not show that they are meant to differ. */
+function disputedVote({ ballot: { field, groupOf }, rows }: Dispute, corrections: readonly Correction[]): Doubt[] {
+  const disputed = new Set(rows);
+  const tests = corrections.filter(({ row }) => disputed.has(row ?? NULL));
+  const isUnfounded = tests.length >= ANSWERS_TO_GIVE_UP && !tests.some((one) => isChanged(one, field));
+  return isUnfounded ? [] : [{ field, rows, needs: ANSWERS_FOR_A_VOTE, groupOf }];
+}
