@@ -2,12 +2,13 @@ import { nameSimilarity } from "./names";
 import type { Content, Profile } from "./profile";
 import type { Evidence } from "./questions";
 import { type ColumnSample, SKETCH_SIZE } from "./sample";
+import { cosine } from "./vectors";
 
 /** The log odds that two columns hold the same thing, and why. */
-export interface Comparison {
+export type Comparison = {
   readonly weight: number;
   readonly evidence: Evidence;
-}
+};
 
 /** Kinds that few columns have, so that agreeing on one is evidence in itself. */
 const TELLING_KINDS: Partial<Record<Content["kind"], number>> = { email: 2, phone: 2, date: 0.5, url: 1 };
@@ -20,9 +21,9 @@ export function compareColumns(a: Profile, b: Profile): Comparison {
     return { weight: byName - 3.5, evidence: { name, values: null, format: null, distribution: null, via: null } };
   }
   const [left, right] = [a.content, b.content];
-  const kinds = dot(left.kinds, right.kinds);
+  const kinds = cosine(left.kinds, right.kinds);
   const values = sharedValues(a, b, left, right);
-  const format = kinds * (0.3 + 0.7 * dot(left.shapes, right.shapes));
+  const format = kinds * (0.3 + 0.7 * cosine(left.shapes, right.shapes));
   const distribution = spreadSimilarity(left, right) * (0.5 + 0.5 * repetitionSimilarity(a.sample, b.sample));
   const byKind = left.kind === right.kind ? (TELLING_KINDS[left.kind] ?? 0) : 0;
   const byLooks = 2 * format + 2.5 * distribution * kinds + byKind;
@@ -37,7 +38,7 @@ function sharedValues(a: Profile, b: Profile, left: Content, right: Content): nu
   // Small numbers and yes or no turn up in unrelated columns.
   if (left.kind === "flag" || right.kind === "flag") return left.kind === right.kind ? 0.25 : 0;
   if (left.magnitudes && right.magnitudes) return overlap * Math.min(0.8, 0.1 + Math.abs(left.magnitudes[2] ?? 0) / 8);
-  const wording = (dot(left.words, right.words) + dot(left.grams, right.grams)) / 2;
+  const wording = (cosine(left.words, right.words) + cosine(left.grams, right.grams)) / 2;
   const isPatterned = left.kind === "date" || left.kind === "phone";
   return 1 - (1 - overlap * (isPatterned ? 0.6 : 1)) * (1 - wording * (isPatterned ? 0.2 : 0.9));
 }
@@ -80,12 +81,6 @@ function repetitionSimilarity(a: ColumnSample, b: ColumnSample): number {
 
 function meanGap(a: readonly number[], b: readonly number[]): number {
   return a.reduce((sum, value, index) => sum + Math.abs(value - (b[index] ?? 0)), 0) / a.length;
-}
-
-function dot(a: Float32Array, b: Float32Array): number {
-  let sum = 0;
-  for (let index = 0; index < a.length; index++) sum += (a[index] ?? 0) * (b[index] ?? 0);
-  return Math.min(1, Math.max(0, sum));
 }
 
 /** The evidence in a sentence. */

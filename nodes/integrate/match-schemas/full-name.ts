@@ -1,6 +1,6 @@
 import { means, readNames } from "./names";
 import { contentOf, type Profile } from "./profile";
-import { matchSource, type Slot, type Verdict } from "./scoring";
+import { type Likeness, matchSource, type Slot, type Verdict } from "./scoring";
 import { FAMILY_NAME, GIVEN_NAME } from "./vocabulary";
 
 /** A source's given name and family name, if it has them in columns of their own and has no whole name too. */
@@ -30,16 +30,16 @@ export function matchWithFullName(
   columns: readonly Profile[],
   slots: readonly Slot[],
   threshold: number,
-  veto: (column: Profile, slot: Slot) => boolean,
+  likeness: Likeness,
 ): Verdict[] {
   const parts = nameParts(columns);
   const wantsParts = slots.some(({ example, exemplars }) =>
     (example ? [example] : exemplars).some(({ name }) => means(name, GIVEN_NAME) || means(name, FAMILY_NAME)),
   );
-  if (!parts || wantsParts) return matchSource(columns, slots, threshold, veto);
+  if (!parts || wantsParts) return matchSource(columns, slots, threshold, likeness);
   const others = columns.filter((column) => !parts.includes(column));
-  const [whole, ...rest] = matchSource([joinedName(parts), ...others], slots, threshold, veto);
-  const apart = matchSource(columns, slots, threshold, veto);
+  const [whole, ...rest] = matchSource([joinedName(parts), ...others], slots, threshold, likeness);
+  const apart = matchSource(columns, slots, threshold, likeness);
   // A target with opaque names may want the parts after all.
   const placedApart = apart.filter(({ profile, slot }) => parts.includes(profile) && slot).length === 2;
   if (!whole?.slot || (placedApart && whole.options[0]?.evidence.name === null)) return apart;

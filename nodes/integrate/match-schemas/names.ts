@@ -1,18 +1,18 @@
 import { humpsApart, isSubsequence } from "@/algorithms/spelling";
 import { ABBREVIATIONS, OPAQUE_NAME, SYNONYMS, VAGUE_WORDS } from "./vocabulary";
 
-interface Term {
+type Term = {
   readonly text: string;
   /** The usual names of the things that it can mean. */
   readonly meanings: readonly string[];
   readonly weight: number;
-}
+};
 
 /** A column's name, read word by word and again with known phrases ("date of birth") as single terms. */
-export interface ColumnName {
+export type ColumnName = {
   readonly words: readonly Term[];
   readonly phrases: readonly Term[];
-}
+};
 
 const LONGEST_PHRASE = 3;
 const MEANINGS = new Map<string, string[]>();

@@ -1,6 +1,7 @@
 import type { Table } from "@/core/table";
 import { type ColumnName, readNames } from "./names";
 import type { ColumnSample, CountedValue } from "./sample";
+import { normalised, trigramVector, wordVector } from "./vectors";
 
 const SHOWN_VALUES = 5;
 const YEAR = /\d{4}/;
@@ -36,61 +37,78 @@ export interface Content {
   readonly years: readonly number[] | null;
 }
 
-export interface Profile {
+export type SampledColumn = {
   readonly source: string;
   readonly column: string;
   readonly type: string;
   readonly isKey: boolean;
   readonly name: ColumnName;
   readonly sample: ColumnSample;
+};
+
+export interface Profile extends SampledColumn {
   /** Null for a column with no values. */
   readonly content: Content | null;
 }
 
-export function profileTable(table: Table, samples: readonly ColumnSample[]): Profile[] {
+export function sampledColumns(table: Table, samples: readonly ColumnSample[]): SampledColumn[] {
   const names = readNames(table.columns.map(({ name }) => name));
   return table.columns.flatMap(({ name: column, type }, index) => {
     const [name, sample] = [names[index], samples[index]];
-    if (!name || !sample) return [];
-    return { source: table.name, column, type, isKey: column === table.key, name, sample, content: contentOf(sample) };
+    return name && sample ? { source: table.name, column, type, isKey: column === table.key, name, sample } : [];
   });
 }
 
-export function shownValues({ sample }: Profile): string[] {
+export function profileOf(column: SampledColumn): Profile {
+  return { ...column, content: contentOf(column.sample) };
+}
+
+export function profileTable(table: Table, samples: readonly ColumnSample[]): Profile[] {
+  return sampledColumns(table, samples).map(profileOf);
+}
+
+/** As much of a sample as it takes to show the column, once it has been compared. */
+export function glimpseOf(sample: ColumnSample): ColumnSample {
+  return { ...sample, sketch: [], values: sample.values.slice(0, SHOWN_VALUES) };
+}
+
+export function shownValues({ sample }: SampledColumn): string[] {
   return sample.values.slice(0, SHOWN_VALUES).map(({ text }) => text.slice(0, 120));
 }
 
 export function contentOf({ values }: Pick<ColumnSample, "values">): Content | null {
   if (values.length === 0) return null;
-  const kinds = tally(values, (text) => [KIND_NAMES.find((kind) => KINDS[kind].test(text)) ?? "text"]);
+  const kinds = tally(values, (text) => KIND_NAMES.find((kind) => KINDS[kind].test(text)) ?? "text");
   const kind = KIND_NAMES.reduce((best, next) => ((kinds.get(next) ?? 0) > (kinds.get(best) ?? 0) ? next : best));
-  const numbers = values.filter(({ text }) => KINDS.number.test(text));
-  const dated = values.filter(({ text }) => YEAR.test(text));
+  const numbers = kind === "number" ? values.filter(({ text }) => KINDS.number.test(text)) : [];
+  const dated = kind === "date" ? values.filter(({ text }) => YEAR.test(text)) : [];
+  const lowered = (text: string): string => text.toLowerCase();
+  const masked = (text: string): string => ` ${lowered(text.slice(0, 60)).replace(/\d/g, "9")} `;
   return {
     kind,
     kinds: normalised(Float32Array.from(KIND_NAMES, (name) => Math.sqrt(kinds.get(name) ?? 0))),
-    shapes: hashedVector(
-      tally(values, (text) => grams(`^${shapeOf(text)}$`, 3)),
+    shapes: trigramVector(
+      tally(values, (text) => `^${shapeOf(text)}$`),
       256,
     ),
-    words: hashedVector(
-      tally(values, (text) => text.toLowerCase().match(/\p{sc=Han}|[^\P{L}\p{sc=Han}]+/gu) ?? []),
-      1024,
-    ),
-    grams: hashedVector(
-      tally(values, (text) => grams(` ${text.slice(0, 60).toLowerCase().replace(/\d/g, "9")} `, 3)),
-      1024,
-    ),
+    words: wordVector(tally(values, lowered), 1024),
+    grams: trigramVector(tally(values, masked), 1024),
     lengths: quantiles(values, (text) => Math.log(text.length)),
     magnitudes: kind === "number" ? quantiles(numbers, magnitudeOf) : null,
-    years: kind === "date" && dated.length > 0 ? quantiles(dated, (text) => Number(text.match(YEAR)?.[0])) : null,
+    years: dated.length > 0 ? quantiles(dated, (text) => Number(text.match(YEAR)?.[0])) : null,
   };
 }
 
 /** `Flat 12b` has the shape `Aa 9a`. */
 function shapeOf(text: string): string {
-  return text
-    .slice(0, 60)
+  const start = text.slice(0, 60);
+  // Unicode classes are several times slower.
+  if (/^[ -~]*$/.test(start))
+    return start
+      .replace(/[a-z]+/g, "a")
+      .replace(/[A-Z]+/g, "A")
+      .replace(/\d+/g, "9");
+  return start
     .replace(/[\p{Ll}\p{Lo}\p{M}]+/gu, "a")
     .replace(/\p{Lu}+/gu, "A")
     .replace(/\p{N}+/gu, "9");
@@ -101,42 +119,18 @@ function magnitudeOf(text: string): number {
   return Number.isFinite(number) ? Math.sign(number) * Math.log10(1 + Math.abs(number)) : 0;
 }
 
-function grams(text: string, size: number): string[] {
-  const found: string[] = [];
-  for (let start = 0; start + size <= text.length; start++) found.push(text.slice(start, start + size));
-  return found;
-}
-
 /** A frequent value counts for more, but does not drown the others. */
 function weightOf({ count }: CountedValue): number {
   return Math.sqrt(count);
 }
 
-function tally(values: readonly CountedValue[], featuresOf: (text: string) => readonly string[]): Map<string, number> {
+function tally(values: readonly CountedValue[], featureOf: (text: string) => string): Map<string, number> {
   const totals = new Map<string, number>();
   for (const value of values) {
-    const weight = weightOf(value);
-    for (const feature of featuresOf(value.text)) totals.set(feature, (totals.get(feature) ?? 0) + weight);
+    const feature = featureOf(value.text);
+    totals.set(feature, (totals.get(feature) ?? 0) + weightOf(value));
   }
   return totals;
-}
-
-/** Signed feature hashing of the square roots, which makes a dot product estimate the Bhattacharyya coefficient. */
-function hashedVector(totals: ReadonlyMap<string, number>, size: number): Float32Array {
-  const vector = new Float32Array(size);
-  for (const [feature, total] of totals) {
-    let hash = 0x811c9dc5;
-    for (let index = 0; index < feature.length; index++) hash = Math.imul(hash ^ feature.charCodeAt(index), 0x01000193);
-    hash = Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d);
-    const slot = (hash >>> 12) % size;
-    vector[slot] = (vector[slot] ?? 0) + (hash < 0 ? -1 : 1) * Math.sqrt(total);
-  }
-  return normalised(vector);
-}
-
-function normalised(vector: Float32Array): Float32Array {
-  const length = Math.sqrt(vector.reduce((sum, entry) => sum + entry * entry, 0)) || 1;
-  return vector.map((entry) => entry / length);
 }
 
 function quantiles(values: readonly CountedValue[], measure: (text: string) => number): number[] {

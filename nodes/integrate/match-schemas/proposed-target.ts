@@ -4,7 +4,7 @@ import type { Matching } from "./given-target";
 import { wordsOf } from "./names";
 import type { Profile } from "./profile";
 import type { Rulings } from "./rulings";
-import { addExemplar, type Slot, type Verdict } from "./scoring";
+import { addExemplar, bestLikeness, type Likeness, RULED_OUT, type Slot, type Verdict } from "./scoring";
 import { SlotIndex } from "./slot-index";
 import { ABBREVIATIONS, SYNONYMS } from "./vocabulary";
 
@@ -47,12 +47,13 @@ function gatherColumns(
   sources: readonly (readonly Profile[])[],
   threshold: number,
 ): { members: Map<Slot, Profile[]>; verdicts: Map<Profile, Verdict> } {
-  const veto = (column: Profile, { exemplars }: Slot): boolean => isSerialId(column) || exemplars.some(isSerialId);
+  const likeness: Likeness = (column, slot) =>
+    isSerialId(column) || slot.exemplars.some(isSerialId) ? RULED_OUT : bestLikeness(column, slot);
   const members = new Map<Slot, Profile[]>();
   const verdicts = new Map<Profile, Verdict>();
   const index = new SlotIndex();
   for (const columns of sources.toSorted(byPrecedence)) {
-    for (const verdict of matchWithFullName(columns, index.shortlist(columns), threshold, veto)) {
+    for (const verdict of matchWithFullName(columns, index.shortlist(columns), threshold, likeness)) {
       const slot = verdict.slot ?? { name: "", exemplars: [] };
       verdicts.set(verdict.profile, { ...verdict, slot });
       if (verdict.part) continue;

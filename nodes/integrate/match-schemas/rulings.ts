@@ -1,6 +1,5 @@
 import { quotedList } from "@/core/words";
 import type { RunContext } from "@/engine/runner";
-import type { Profile } from "./profile";
 import { columnQuestion } from "./questions";
 import type { MatchSettings, matchSchemas } from "./spec";
 
@@ -12,20 +11,32 @@ export interface Ruling {
   readonly by: "answered" | "fixed";
 }
 
-export type Rulings = ReadonlyMap<Profile, Ruling>;
+export interface Rulings {
+  get(column: Place): Ruling | undefined;
+  has(column: Place): boolean;
+}
 
-/** The answers and the fixed matches that apply to these columns. A setting outranks an answer. */
-export function gatherRulings({ inputs, settings, review, warn }: MatchContext, columns: readonly Profile[]): Rulings {
-  const byPlace = new Map(columns.map((profile) => [JSON.stringify([profile.source, profile.column]), profile]));
+type Place = { readonly source: string; readonly column: string };
+
+/** What tells a source column from all others. */
+export function placeOf({ source, column }: Place): string {
+  return JSON.stringify([source, column]);
+}
+
+/** The answers and the fixed matches that apply to the sources. A setting outranks an answer. */
+export function gatherRulings({ inputs, settings, review, warn }: MatchContext): Rulings {
+  const places = new Set(
+    inputs.sources.flatMap(({ name: source, columns }) => columns.map(({ name }) => placeOf({ source, column: name }))),
+  );
   const targets = inputs.target?.columns.map(({ name }) => name);
-  const rulings = new Map<Profile, Ruling>();
+  const rulings = new Map<string, Ruling>();
   const rule = (source: string, column: string, ruling: Ruling): void => {
-    const profile = byPlace.get(JSON.stringify([source, column]));
-    if (!profile) {
+    const place = placeOf({ source, column });
+    if (!places.has(place)) {
       if (ruling.by === "fixed") warn(`A fixed match is not used: there is no column "${column}" in "${source}".`);
     } else if (ruling.target !== null && targets && !targets.includes(ruling.target)) {
       warn(`"${column}" of "${source}" cannot feed "${ruling.target}": the target has only ${quotedList(targets)}.`);
-    } else rulings.set(profile, ruling);
+    } else rulings.set(place, ruling);
   };
   for (const { subject, answer } of review.decisions(columnQuestion)) {
     if (!answer || subject.targetTable !== (inputs.target?.name ?? null)) continue;
@@ -33,5 +44,5 @@ export function gatherRulings({ inputs, settings, review, warn }: MatchContext, 
   }
   for (const { source, column, target } of settings.fixed)
     rule(source, column, { target: target ?? null, by: "fixed" });
-  return rulings;
+  return { get: (column) => rulings.get(placeOf(column)), has: (column) => rulings.has(placeOf(column)) };
 }

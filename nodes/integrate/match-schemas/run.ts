@@ -1,7 +1,9 @@
 import type { Table } from "@/core/table";
 import { quotedList } from "@/core/words";
+import { literalRows } from "@/engine/literal-rows";
 import { defineRunner } from "@/engine/runner";
 import { sql } from "@/engine/sql";
+import { compareSources } from "./comparisons";
 import { askAboutDoubts, isDoubtful } from "./doubts";
 import { type Matching, matchToTarget } from "./given-target";
 import { type Profile, profileTable, shownValues } from "./profile";
@@ -19,18 +21,13 @@ const REASONS: Partial<Record<MatchStatus, string>> = {
 };
 
 export const runner = defineRunner(matchSchemas, {
-  parts: [sampleColumns],
+  parts: [sampleColumns, compareSources],
   async run(context) {
-    const { inputs, settings, review, warn } = context;
-    const tables = inputs.target ? [...inputs.sources, inputs.target] : inputs.sources;
-    const samples = await context.parts(sampleColumns, tables);
-    const sources = tables.map((table, index) => profileTable(table, samples[index] ?? []));
-    const target = inputs.target && sources.pop();
-
-    const rulings = gatherRulings(context, sources.flat());
-    const matching = target
-      ? matchToTarget(sources, target, rulings, settings.threshold)
-      : proposeTarget(sources, rulings, settings.threshold);
+    const { inputs, review, warn } = context;
+    const rulings = gatherRulings(context);
+    const matching = inputs.target
+      ? await matchToTarget(context, inputs.target, rulings)
+      : await matchToEachOther(context, rulings);
 
     const report = reportOn(context, matching, rulings);
     askAboutDoubts(review, report);
@@ -40,9 +37,17 @@ export const runner = defineRunner(matchSchemas, {
   },
 });
 
+async function matchToEachOther(context: MatchContext, rulings: Rulings): Promise<Matching> {
+  const { inputs, settings, warn } = context;
+  if (inputs.context.length > 0) warn("The data context is not used: it is tied to a target, and there is none.");
+  const samples = await context.parts(sampleColumns, inputs.sources);
+  const profiles = inputs.sources.map((table, index) => profileTable(table, samples[index] ?? []));
+  return proposeTarget(profiles, rulings, settings.threshold);
+}
+
 function reportOn({ inputs, settings }: MatchContext, { slots, verdicts }: Matching, rulings: Rulings): MatchReport {
-  const examplesOf = ({ example, exemplars }: Slot): Profile | undefined =>
-    [example, ...exemplars].find((profile) => profile?.content);
+  const examplesOf = ({ example, context = [], exemplars }: Slot): Profile | undefined =>
+    [example, ...context, ...exemplars].find((profile) => profile?.content);
   const live = new Set(slots);
   const describe = (verdict: Verdict, _: number, all: readonly Verdict[]): SourceColumnReport => {
     const { profile, slot } = verdict;
@@ -101,9 +106,6 @@ function writeMatches(
       };
     }),
   );
-  const structure = JSON.stringify([Object.fromEntries(MATCH_COLUMNS.map(({ name, type }) => [name, type]))]);
-  const query = sql`
-    from (select unnest(from_json(${JSON.stringify(rows)}, ${structure}), recursive := true))
-    order by source, target_position, part, source_column`;
+  const query = sql`from (${literalRows(MATCH_COLUMNS, rows)}) order by source, target_position, part, source_column`;
   return tables.write(query, { name: id });
 }

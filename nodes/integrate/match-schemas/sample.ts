@@ -1,6 +1,6 @@
 import type { Table } from "@/core/table";
 import { definePart, type Workbench } from "@/engine/runner";
-import { ident, joined, sql } from "@/engine/sql";
+import { ident, joined, type Sql, sql } from "@/engine/sql";
 import { asText } from "../column-types";
 import { STANDING, standingOf } from "../placeholders";
 
@@ -25,41 +25,71 @@ export type ColumnSample = {
 };
 
 type Summary = Omit<ColumnSample, "rows" | "values"> & {
+  place: number;
   position: number;
   frequent: CountedValue[];
   sampled: CountedValue[];
 };
 
 /** A sample for each column of a table. Cached by table, so one new source costs one read. */
-export const sampleColumns = definePart({ name: "sample-columns", batchSize: 250, run: sampleTable });
+export const sampleColumns = definePart({
+  name: "sample-columns",
+  batchSize: 250,
+  run: async (table: Table, bench) => (await sampleTables([table], bench))[0] ?? [],
+});
 
-async function sampleTable(table: Table, { db, tables }: Workbench): Promise<ColumnSample[]> {
-  if (table.columns.length === 0) return [];
-  const stride = Math.max(1, Math.ceil((table.rows * table.columns.length) / MOST_CELLS));
-  const kept = sql`from ${tables.from(table)} where hash(_key) % ${stride} = 0`;
-  const rows = stride === 1 ? table.rows : await db.number(sql`select count(*) ${kept}`);
-  const texts = table.columns.map(({ name, type }) => asText(ident(name), type));
-  const summaries = await db.rows<Summary>(sql`
-    with cells as (select unnest(range(${texts.length}))::int as position, unnest([${joined(texts)}]) as cell ${kept}),
-    counted as (select position, left(trim(cell), 300) as text, count(*)::int as count from cells group by all),
+/** The samples of several tables. Small ones are read together, as a query costs more than their cells do. */
+export async function sampleTables(all: readonly Table[], bench: Workbench): Promise<ColumnSample[][]> {
+  const samples: ColumnSample[][] = [];
+  while (samples.length < all.length) {
+    let cells = 0;
+    const rest = all.slice(samples.length);
+    const end = rest.findIndex(({ rows, columns }, index) => {
+      cells += rows * columns.length;
+      return index > 0 && cells > MOST_CELLS;
+    });
+    samples.push(...(await sampleTogether(end < 0 ? rest : rest.slice(0, end), bench)));
+  }
+  return samples;
+}
+
+async function sampleTogether(all: readonly Table[], { db, tables }: Workbench): Promise<ColumnSample[][]> {
+  const samples: ColumnSample[][] = [];
+  const selects: Sql[] = [];
+  for (const [place, table] of all.entries()) {
+    const stride = Math.max(1, Math.ceil((table.rows * table.columns.length) / MOST_CELLS));
+    const kept = sql`from ${tables.from(table)} ${stride === 1 ? sql`` : sql`where hash(_key) % ${stride} = 0`}`;
+    const rows = stride === 1 ? table.rows : await db.number(sql`select count(*) ${kept}`);
+    const texts = table.columns.map(({ name, type }) => asText(ident(name), type));
+    samples.push(texts.map(() => ({ rows, filled: 0, distinct: 0, equalPairs: 0, sketch: [], values: [] })));
+    if (texts.length > 0) selects.push(sql`select ${place} as place, [${joined(texts)}] as texts ${kept}`);
+  }
+  if (selects.length === 0) return samples;
+  const summaries = await db.rows<{ summary: string }>(sql`
+    with cells as (
+      select place, generate_subscripts(texts, 1) - 1 as position, unnest(texts) as cell
+      from (${joined(selects, " union all ")})
+    ),
+    counted as (select place, position, left(trim(cell), 300) as text, count(*)::int as count from cells group by all),
     hashed as (
-      select *, hash(regexp_replace(lower(strip_accents(text)), '[^\\pL\\pN]', '', 'g')) >> 33 as folded,
+      select *, hash(regexp_replace(lower(strip_accents(text)), '[^\\pL\\pN]+', '', 'g')) >> 33 as folded,
         hash(text) >> 33 as exact
       from counted where ${standingOf(sql`text`)} = ${STANDING.real}
     )
-    select position, sum(count)::int as filled, count(*)::int as "distinct",
-      sum(count * (count - 1.0) / 2)::double as "equalPairs",
-      min(folded::int, ${SKETCH_SIZE}) as sketch,
-      arg_max({text: text, count: count}, (count::ubigint << 31) + exact, ${FREQUENT_VALUES}) as frequent,
-      arg_min({text: text, count: count}, (folded << 31) + exact, ${SAMPLED_VALUES}) as sampled
-    from hashed group by position`);
+    select to_json(summary)::varchar as summary from (
+      select place, position, sum(count)::int as filled, count(*)::int as "distinct",
+        sum(count * (count - 1.0) / 2)::double as "equalPairs",
+        min(folded::int, ${SKETCH_SIZE}) as sketch,
+        arg_max({text: text, count: count}, (count::ubigint << 31) + exact, ${FREQUENT_VALUES}) as frequent,
+        arg_min({text: text, count: count}, (folded << 31) + exact, ${SAMPLED_VALUES}) as sampled
+      from hashed group by place, position
+    ) as summary`);
 
-  const samples = texts.map(
-    (): ColumnSample => ({ rows, filled: 0, distinct: 0, equalPairs: 0, sketch: [], values: [] }),
-  );
-  for (const { position, frequent, sampled, ...summary } of summaries) {
+  for (const row of summaries) {
+    const { place, position, frequent, sampled, ...summary } = JSON.parse(row.summary) as Summary;
     const values = [...new Map([...frequent, ...sampled].map((value) => [value.text, value])).values()];
-    samples[position] = { ...summary, rows, values };
+    const ofTable = samples[place] ?? [];
+    ofTable[position] = { ...summary, rows: ofTable[position]?.rows ?? 0, values };
   }
   return samples;
 }

@@ -9,13 +9,20 @@ const USUAL_WIDTH = 20;
 const MOST_EXEMPLARS = 5;
 /** What it costs, in log odds, that the likeness is to another source's column and not to the target's own. */
 const HEARSAY = 1;
-const NO_EVIDENCE: Evidence = { name: null, values: null, format: null, distribution: null, via: null };
+export const NO_EVIDENCE: Evidence = { name: null, values: null, format: null, distribution: null, via: null };
+
+/** How alike a source column and a target column are. */
+export type Likeness = (column: Profile, slot: Slot) => Comparison;
+
+export const RULED_OUT: Comparison = { weight: -Infinity, evidence: NO_EVIDENCE };
 
 /** A target column, with what is known of it. */
 export interface Slot {
   name: string;
   /** The column of the given target. */
   readonly example?: Profile;
+  /** The columns of the data context that are tied to it. */
+  readonly context?: readonly Profile[];
   /** Some of the source columns that feed it. */
   readonly exemplars: Profile[];
 }
@@ -36,18 +43,14 @@ export function addExemplar({ exemplars }: Slot, profile: Profile): void {
   if (exemplars.length < MOST_EXEMPLARS && namesakes < 2) exemplars.push(profile);
 }
 
-/** Matches the columns of one source to the slots, one to one. `veto` rules a pair out. */
+/** Matches the columns of one source to the slots, one to one. */
 export function matchSource(
   columns: readonly Profile[],
   slots: readonly Slot[],
   threshold: number,
-  veto: (column: Profile, slot: Slot) => boolean,
+  likeness: Likeness,
 ): Verdict[] {
-  const compared = columns.map((column) =>
-    slots.map((slot) =>
-      veto(column, slot) ? { weight: -Infinity, evidence: NO_EVIDENCE } : bestLikeness(column, slot),
-    ),
-  );
+  const compared = columns.map((column) => slots.map((slot) => likeness(column, slot)));
   // The more target columns there are, the likelier it is that one looks right by chance.
   const chance = 0.3 * Math.log(Math.max(1, slots.length / USUAL_WIDTH));
   const weights = withContrast(compared.map((row) => row.map(({ weight }) => weight - chance)));
@@ -67,14 +70,23 @@ export function matchSource(
   });
 }
 
-function bestLikeness(column: Profile, { example, exemplars }: Slot): Comparison {
-  let best: Comparison = example ? compareColumns(column, example) : { weight: -Infinity, evidence: NO_EVIDENCE };
-  for (const exemplar of exemplars) {
-    if (exemplar.source === column.source) continue;
-    const { weight, evidence } = compareColumns(column, exemplar);
-    const discounted = weight - HEARSAY;
-    const via = { source: exemplar.source, column: exemplar.column };
-    if (discounted > best.weight) best = { weight: discounted, evidence: { ...evidence, via } };
+/** The best of a column's likenesses: to the target's own column, to the data context, and to other sources. */
+export function bestLikeness(column: Profile, { example, context = [], exemplars }: Slot): Comparison {
+  let best = example ? compareColumns(column, example) : RULED_OUT;
+  const consider = (other: Profile, cost: number): void => {
+    const { weight, evidence } = compareColumns(column, other);
+    const via = { source: other.source, column: other.column };
+    if (weight - cost > best.weight) best = { weight: weight - cost, evidence: { ...evidence, via } };
+  };
+  for (const tied of context) {
+    consider(tied, 0);
+    // It stands in for the target's examples, so it goes by the target's name too.
+    if (example && example.column !== tied.column) consider({ ...tied, name: example.name }, 0);
+  }
+  for (const exemplar of exemplars.filter(({ source }) => source !== column.source)) {
+    // An exemplar with no name of its own must not excuse a name that is unlike the target's.
+    const isOpaque = exemplar.name.words.length === 0;
+    consider(example && isOpaque ? { ...exemplar, name: example.name } : exemplar, HEARSAY);
   }
   return best;
 }

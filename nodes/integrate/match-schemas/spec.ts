@@ -28,14 +28,19 @@ export const matchSchemas = defineNode({
   family: "integrate",
   summary: "Finds which column of each source feeds which target column, or proposes a target.",
   details:
-    "Columns are compared by name, values, format and distribution, and sources help each other. A source gives at " +
-    "most one column to a target column, except that a given name and a family name can fill one name together. " +
+    "Columns are compared by name, values, format and distribution, and the data context and other sources " +
+    "help. A source gives at most one column to a target column, except that a given name and a family name can fill one name together. " +
     "With no target, corresponding columns are gathered under one name, and a column that only one source has is " +
     "kept. Doubtful matches become questions.",
-  version: 1,
+  version: 2,
   inputs: {
     sources: { kind: "tables", description: "The tables whose columns are matched." },
     target: { kind: "table", optional: true, description: "The wanted columns. Its rows, if any, are examples." },
+    context: {
+      kind: "tables",
+      optional: true,
+      description: "Reference, master or example data, which shows what the target's columns hold.",
+    },
   },
   outputs: { matches: { kind: "table", description: "A row for each accepted match." } },
   settings: z.strictObject({
