@@ -35,6 +35,11 @@ const RUNNERS: Readonly<Record<string, () => Promise<{ runner: Runner }>>> = {
 
   // Wrangle and tune
   "harmonise-formats": () => import("./wrangle/harmonise-formats/run"),
+  "trace-wrangling": () => import("./wrangle/trace-wrangling/run"),
+  "define-target": () => import("./wrangle/define-target/run"),
+  "tie-context": () => import("./wrangle/tie-context/run"),
+  "generate-mappings": () => import("./wrangle/generate-mappings/run"),
+  "select-mappings": () => import("./wrangle/select-mappings/run"),
   "self-tune": () => import("./wrangle/self-tune/run"),
   "measure-quality": () => import("./wrangle/measure-quality/run"),
 

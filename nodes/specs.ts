@@ -39,8 +39,13 @@ import { filterNode } from "./rows/filter/spec";
 import { sampleNode } from "./rows/sample/spec";
 import { sortNode } from "./rows/sort/spec";
 import { harmoniseFormats } from "./wrangle/harmonise-formats/spec";
+import { defineTarget } from "./wrangle/define-target/spec";
+import { generateMappings } from "./wrangle/generate-mappings/spec";
 import { measureQuality } from "./wrangle/measure-quality/spec";
+import { selectMappings } from "./wrangle/select-mappings/spec";
 import { selfTune } from "./wrangle/self-tune/spec";
+import { tieContext } from "./wrangle/tie-context/spec";
+import { traceWrangling } from "./wrangle/trace-wrangling/spec";
 import { writeDatabaseNode } from "./write/write-database/spec";
 import { writeFileNode } from "./write/write-file/spec";
 
@@ -79,6 +84,11 @@ export const catalog: Catalog = catalogOf([
 
   // Wrangle and tune
   harmoniseFormats,
+  traceWrangling,
+  defineTarget,
+  tieContext,
+  generateMappings,
+  selectMappings,
   measureQuality,
   selfTune,
 

@@ -13,6 +13,7 @@ import { cellOverride, spellingQuestion, valueQuestion } from "./integrate/golde
 import { columnQuestion } from "./integrate/match-schemas/questions";
 import { type PairExplanation, pairQuestion } from "./integrate/resolve-entities/questions";
 import { transformationQuestion } from "./wrangle/harmonise-formats/questions";
+import { rowMark, valueMark } from "./wrangle/select-mappings/questions";
 
 /** A question and its answer in a line, for lists, exports and the sign-off page. */
 export interface Words {
@@ -68,6 +69,14 @@ function isMostlyLetters(text: string): boolean {
   return 2 * (text.match(/\p{L}/gu)?.length ?? 0) > text.length;
 }
 
+function aboutRow({ cells }: { cells: readonly { column: string; value: string | null }[] }): string {
+  return cells.map(({ column, value }) => `${column}: ${value ?? "empty"}`).join(", ");
+}
+
+function markVerdict({ right }: { right: boolean }): string {
+  return right ? "Right" : "Wrong";
+}
+
 function pairVerdict({ match }: { match: boolean }): string {
   return match ? "Same" : "Different";
 }
@@ -90,6 +99,8 @@ function rowVerdict(values: Readonly<Record<string, unknown>>, cells: Readonly<R
 export const WORDINGS: ReadonlyMap<string, Wording> = new Map([
   wording(pairQuestion, aboutPair, pairVerdict),
   wording(auditQuestion, aboutPair, pairVerdict),
+  wording(rowMark, aboutRow, markVerdict),
+  wording(valueMark, ({ column, value }) => `"${value}" in ${column}`, markVerdict),
   wording(
     columnQuestion,
     ({ source, column }) => `${column} in ${source}`,

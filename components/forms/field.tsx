@@ -5,6 +5,7 @@ import type { FieldProps } from "./form-context";
 import { Remarks, useProblem } from "./frames";
 import { ListField } from "./list-field";
 import { ObjectField, UnionField } from "./object-field";
+import { PrioritiesField } from "./priorities-field";
 import { RecordField } from "./record-field";
 import { isFields } from "./values";
 import { PickedField, VariedField } from "./varied-field";
@@ -20,6 +21,7 @@ export function Field(props: AnyFieldProps): ReactNode {
   const { schema } = props;
   const value = props.value ?? schema.default;
   const fields = { ...props, Field, value: isFields(value) ? value : undefined };
+  if (schema.widget?.kind === "priorities") return <PrioritiesField {...fields} />;
   if (schema.widget?.kind === "picked") return <PickedField {...fields} />;
   if (schema.widget?.kind === "varied")
     return (

@@ -20,6 +20,12 @@ import { Swampiness } from "./swampiness/swampiness";
 import { Candidates } from "./tune/candidates";
 import { Differences } from "./tune/differences";
 import type { NodeView } from "./view";
+import { Mappings } from "./wrangle/mappings";
+import { Marks } from "./wrangle/marks";
+import { Scores } from "./wrangle/scores";
+import { Selection } from "./wrangle/selection";
+import { Steps } from "./wrangle/steps";
+import { WrangledCell } from "./wrangle/wrangled-cell";
 import { WrittenFiles } from "./written-files";
 
 /** By node type. A type that is not here gets the common tabs alone. */
@@ -40,6 +46,7 @@ export const NODE_VIEWS: Readonly<Record<string, NodeView | undefined>> = {
   "find-violations": { tabs: [{ title: "Rules", component: Rules }] },
   "evaluate-matches": { tabs: [{ title: "Scores", component: Evaluation, leads: true }] },
   "find-joins": { tabs: [{ title: "Joins", component: Joins, leads: true }] },
+  "generate-mappings": { tabs: [{ title: "Mappings", component: Mappings, leads: true }] },
   "golden-record": {
     tabs: [{ title: "Source trust", component: Trust }],
     cell: { port: "table", hint: "Click a cell to see where it came from.", component: GoldenCell },
@@ -48,6 +55,7 @@ export const NODE_VIEWS: Readonly<Record<string, NodeView | undefined>> = {
   "match-schemas": { tabs: [{ title: "Matches", component: Matches, leads: true }] },
   "measure-swampiness": { tabs: [{ title: "Swampiness", component: Swampiness, leads: true }] },
   profile: { tabs: [{ title: "Tables", component: Profiles, leads: true }] },
+  "measure-quality": { tabs: [{ title: "Scores", component: Scores, leads: true }] },
   "read-file": { tabs: [{ title: "Import", component: FileImport, badge: ImportBadge }] },
   "read-folder": { tabs: [{ title: "Import", component: FolderImport, badge: ImportBadge }] },
   repair: { tabs: [{ title: "Rules", component: Rules }] },
@@ -65,6 +73,14 @@ export const NODE_VIEWS: Readonly<Record<string, NodeView | undefined>> = {
   },
   "standardise-contacts": { tabs: [{ title: "Contacts", component: Contacts, leads: true }] },
   "standardise-values": { tabs: [{ title: "Clusters", component: ValueClusters, leads: true }] },
+  "select-mappings": {
+    tabs: [{ title: "Selection", component: Selection }],
+    cell: { port: "table", hint: "Click a cell to mark it, or its row, right or wrong.", component: Marks },
+  },
+  "trace-wrangling": {
+    tabs: [{ title: "Steps", component: Steps }],
+    cell: { port: "table", hint: "Click a cell to trace it, or to mark it right or wrong.", component: WrangledCell },
+  },
   "write-database": { tabs: [{ title: "Writes", component: DatabaseWrites }] },
   "write-file": { tabs: [{ title: "Files", component: WrittenFiles }] },
 };

@@ -12,11 +12,13 @@ import { columnQuestion } from "@/nodes/integrate/match-schemas/questions";
 import { pairQuestion } from "@/nodes/integrate/resolve-entities/questions";
 import { transformationQuestion } from "@/nodes/wrangle/harmonise-formats/questions";
 import { AbbreviationScreen, NamePairScreen } from "./abbreviation";
+import { rowMark, valueMark } from "@/nodes/wrangle/select-mappings/questions";
 import { ApprovalScreen } from "./approval";
 import { AuditScreen } from "./audit";
 import { ChangeRuleScreen, ChangeScreen } from "./change";
 import { ColumnScreen } from "./column";
 import { JoinScreen } from "./join";
+import { RowMarkScreen, ValueMarkScreen } from "./mark";
 import { PairScreen } from "./pair";
 import { RowScreen } from "./row";
 import type { Screen, ScreenProps } from "./screen";
@@ -62,5 +64,7 @@ export const SCREENS: ReadonlyMap<string, Screen> = new Map([
   screen(cellOverride, OverrideScreen),
   screen(changeRuleQuestion, ChangeRuleScreen),
   screen(changeVerdict, ChangeScreen),
+  screen(rowMark, RowMarkScreen),
+  screen(valueMark, ValueMarkScreen),
   screen(approvalQuestion, ApprovalScreen, { suggests: false, optional: false }),
 ]);

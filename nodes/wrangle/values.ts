@@ -1,14 +1,5 @@
 import { kindOf } from "@/core/column-kind";
 import { joined, type Sql, sql } from "@/engine/sql";
-import type { ValueType } from "./quality/settings";
-
-export const SQL_TYPES: Readonly<Record<ValueType, string>> = {
-  text: "VARCHAR",
-  integer: "BIGINT",
-  number: "DOUBLE",
-  date: "DATE",
-  boolean: "BOOLEAN",
-};
 
 /** A value as it is compared: as text, whatever its case, the spaces around it and a final `.0`. An empty one is null. */
 export function folded(value: Sql, type = "VARCHAR"): Sql {

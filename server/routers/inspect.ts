@@ -7,6 +7,7 @@ import type { ProfileReport } from "@/nodes/discover/profile/report";
 import { cellProvenance } from "@/nodes/integrate/golden-record/inspect";
 import { explainPair } from "@/nodes/integrate/resolve-entities/inspect";
 import type { ResolveReport } from "@/nodes/integrate/resolve-entities/report";
+import { traceCell } from "@/nodes/wrangle/trace-wrangling/inspect";
 import { type Clustering, listEntities, readCluster } from "../results/clusters";
 import { sourceDrift } from "../results/drift";
 import { findReport, findTable, inResult } from "../results/find";
@@ -40,6 +41,13 @@ export const inspect = router({
     .query(async ({ ctx, input, signal }) => {
       const provenance = await findTable(ctx.store, { result: input.result, port: "provenance" });
       return withDatabase(ctx.store, (session) => cellOrigin(session, provenance, input), signal);
+    }),
+
+  wrangledCell: procedure
+    .input(inResult.extend({ ...record.shape, column: z.string() }))
+    .query(async ({ ctx, input, signal }) => {
+      const provenance = await findTable(ctx.store, { result: input.result, port: "provenance" });
+      return withDatabase(ctx.store, (session) => traceCell(session, provenance, input), signal);
     }),
 
   entities: procedure

@@ -1,9 +1,16 @@
 import { z } from "zod";
 import { defineNode } from "@/core/node";
-import { columnNames } from "@/core/table";
+import { columnNames, type TableShape } from "@/core/table";
 import { quotedList } from "@/core/words";
 
 const NEEDED = ["source", "source_column", "target_column"];
+
+/** What keeps a table from serving as matches. */
+export function matchesProblems(matches: TableShape): { message: string }[] {
+  const lacking = NEEDED.filter((name) => !columnNames(matches).includes(name));
+  if (lacking.length === 0) return [];
+  return [{ message: `The matches lack ${quotedList(lacking)}. Connect the output of "Match columns".` }];
+}
 
 export const mapToTarget = defineNode({
   type: "map-to-target",
@@ -27,12 +34,8 @@ export const mapToTarget = defineNode({
   outputs: { table: { kind: "table", description: "The rows of all sources, in the target's columns." } },
   settings: z.strictObject({}),
   columns({ target, matches }) {
-    const lacking = NEEDED.filter((name) => !columnNames(matches).includes(name));
-    if (lacking.length > 0) {
-      return {
-        problems: [{ message: `The matches lack ${quotedList(lacking)}. Connect the output of "Match columns".` }],
-      };
-    }
+    const problems = matchesProblems(matches);
+    if (problems.length > 0) return { problems };
     return target ? { outputs: { table: target.columns.map(({ name }) => ({ name })) } } : {};
   },
 });

@@ -1,12 +1,7 @@
 import { z } from "zod";
 import { defineNode } from "@/core/node";
+import { SCORE_COLUMNS } from "../quality/report";
 import { prioritiesOn } from "../quality/settings";
-
-export const SCORE_COLUMNS = [
-  { name: "criterion", type: "VARCHAR" },
-  { name: "weight", type: "DOUBLE" },
-  { name: "score", type: "DOUBLE" },
-] as const;
 
 export const measureQuality = defineNode({
   type: "measure-quality",

@@ -5,9 +5,9 @@ import type { Session } from "@/engine/session";
 import { ident, joined, type Sql, sql } from "@/engine/sql";
 import { checkExpression } from "@/engine/user-sql";
 import { asText, fits, TEXT } from "../../integrate/column-types";
-import { fingerprint, SQL_TYPES } from "../values";
+import { fingerprint } from "../values";
 import { type Authority, authoritiesOn, type Evidence, Facts, knownValues } from "./facts";
-import { type Criterion, criterionName, type ValueType } from "./settings";
+import { type Criterion, criterionName, SQL_TYPES, type ValueType } from "./settings";
 import { Verdicts } from "./verdicts";
 
 /** A criterion in SQL, over the facts. */

@@ -1,5 +1,13 @@
 import type { Weights } from "./settings";
 
+export const SCORE_COLUMNS = [
+  { name: "criterion", type: "VARCHAR" },
+  { name: "weight", type: "DOUBLE" },
+  { name: "score", type: "DOUBLE" },
+] as const;
+
+export const OVERALL = "overall";
+
 export type CriterionScore = {
   readonly name: string;
   readonly weight: number;

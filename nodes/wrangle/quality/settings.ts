@@ -14,6 +14,14 @@ export const VALUE_TYPES = {
 
 export type ValueType = keyof typeof VALUE_TYPES;
 
+export const SQL_TYPES: Readonly<Record<ValueType, string>> = {
+  text: "VARCHAR",
+  integer: "BIGINT",
+  number: "DOUBLE",
+  date: "DATE",
+  boolean: "BOOLEAN",
+};
+
 export const valueType = z.enum(Object.keys(VALUE_TYPES) as ValueType[]).meta({ title: "Type", labels: VALUE_TYPES });
 
 /** The measures that apply to one column or, with none named, to the whole row. */
@@ -126,8 +134,8 @@ export type Weights = {
   /** In the order of the criteria. They add up to 1. */
   readonly weights: readonly number[];
   readonly consistencyRatio: number;
-  /** Set when the comparisons contradict each other. `implied` is the `times` that the others give the worst one. */
-  readonly conflict: { readonly comparison: Comparison; readonly implied: number; readonly message: string } | null;
+  /** Set when the comparisons contradict each other. `implied` is what the others make of the worst one. */
+  readonly conflict: { readonly comparison: Comparison; readonly implied: Comparison; readonly message: string } | null;
 };
 
 /** Comparisons that name no criterion, as they may while a form is being edited, are passed over. */
@@ -140,13 +148,13 @@ export function weighPriorities({ criteria, comparisons }: Priorities): Weights 
   );
   const worst = conflict && usable[conflict.judgement];
   if (!conflict || !worst) return { weights, consistencyRatio, conflict: null };
-  const { implied } = conflict;
-  const message = `The comparisons contradict each other. One says that ${inWords(worst)}, but the others imply that ${inWords({ ...worst, times: implied })}.`;
+  const { more, less } = worst;
+  const times = Math.min(9, Math.round(Math.max(conflict.implied, 1 / conflict.implied)));
+  const implied = conflict.implied < 1 ? { more: less, less: more, times } : { more, less, times };
+  const message = `The comparisons contradict each other. One says that ${comparisonInWords(worst)}, but the others imply that ${comparisonInWords(implied)}.`;
   return { weights, consistencyRatio, conflict: { comparison: worst, implied, message } };
 }
 
-function inWords({ more, less, times }: Comparison): string {
-  if (times < 1) return inWords({ more: less, less: more, times: 1 / times });
-  const rounded = Math.round(times);
-  return `"${more}" matters ${rounded === 1 ? "" : `${rounded} times `}as much as "${less}"`;
+export function comparisonInWords({ more, less, times }: Comparison): string {
+  return `"${more}" matters ${times === 1 ? "" : `${times} times `}as much as "${less}"`;
 }

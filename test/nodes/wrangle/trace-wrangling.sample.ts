@@ -1,0 +1,11 @@
+import type { Sample } from "../../support/sample";
+import { homes } from "./homes";
+
+export const sample: Sample = {
+  type: "trace-wrangling",
+  async arrange(variation, lab) {
+    const inputs = await homes(variation, lab);
+    const mapped = await lab.run("generate-mappings", { inputs });
+    return { inputs: { table: mapped.table(), lineage: mapped.table("lineage"), matches: inputs.matches } };
+  },
+};
