@@ -11,8 +11,8 @@ import { cellOverride, spellingQuestion, valueQuestion } from "@/nodes/integrate
 import { columnQuestion } from "@/nodes/integrate/match-schemas/questions";
 import { pairQuestion } from "@/nodes/integrate/resolve-entities/questions";
 import { transformationQuestion } from "@/nodes/wrangle/harmonise-formats/questions";
-import { AbbreviationScreen, NamePairScreen } from "./abbreviation";
 import { rowMark, valueMark } from "@/nodes/wrangle/select-mappings/questions";
+import { AbbreviationScreen, NamePairScreen } from "./abbreviation";
 import { ApprovalScreen } from "./approval";
 import { AuditScreen } from "./audit";
 import { ChangeRuleScreen, ChangeScreen } from "./change";
