@@ -1,8 +1,10 @@
 import type { Job } from "@/core/job";
 import type { Digest, Json } from "@/core/json";
+import installed from "@/package.json";
 import { unlessMissing } from "../atomic";
 import { digestJson } from "../digest";
-import type { Part, Workbench } from "../runner";
+import type { Part, RunContext, Workbench } from "../runner";
+import { withDatabase } from "../session";
 import type { Store } from "../store";
 import { Suspension } from "./suspension";
 
@@ -53,8 +55,7 @@ export class PartCache {
   }
 
   private async recall<Result>(name: string, args: Json): Promise<{ value: Result } | undefined> {
-    const artifact = await this.store.recall(this.key(name, args));
-    return artifact === undefined ? undefined : unlessMissing(this.store.getJson(artifact));
+    return recalled(this.store, this.key(name, args));
   }
 
   private async remember<Result>(name: string, args: Json, value: Result): Promise<Result> {
@@ -70,6 +71,37 @@ export class PartCache {
 
   /** A forced step has keys of its own run's, so it finds only what that run has made. */
   private key(name: string, args: Json): Digest {
-    return digestJson([name, args, this.job.force ? this.job.run : null]);
+    return partKey(name, args, this.job.force ? this.job.run : null);
   }
+}
+
+/**
+ * A runner's `parts`, for reading outside any run what runs have cached of a part with a version of its own.
+ * A result that is not in the cache is made again, and not kept.
+ */
+export function cachedParts(store: Store): RunContext["parts"] {
+  return async <Args extends Json, Result extends Json>(
+    part: Part<Args, Result>,
+    calls: readonly Args[],
+  ): Promise<Result[]> => {
+    const quiet = { signal: new AbortController().signal, log: (): void => {}, progress: (): void => {} };
+    const name = `${part.name}@${part.version} ${installed.version}`;
+    const results: Result[] = [];
+    for (const args of calls) {
+      const known = await recalled<Result>(store, partKey(name, args, null));
+      results.push(
+        known ? known.value : await withDatabase(store, (session) => part.run(args, { ...session, ...quiet })),
+      );
+    }
+    return results;
+  };
+}
+
+function partKey(name: string, args: Json, run: string | null): Digest {
+  return digestJson([name, args, run]);
+}
+
+async function recalled<Result>(store: Store, key: Digest): Promise<{ value: Result } | undefined> {
+  const artifact = await store.recall(key);
+  return artifact === undefined ? undefined : unlessMissing(store.getJson(artifact));
 }
