@@ -2,7 +2,7 @@ import { clsx } from "clsx";
 import { ArrowLeft, ArrowRight, Minus } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
 import { count } from "@/core/words";
-import type { HopReport, PathReport, PathsReport } from "@/nodes/discover/join-paths/report";
+import type { HopReport, MeasuredPath, PathsReport } from "@/nodes/discover/join-paths/report";
 import { formatShare } from "../../format";
 import { Badge } from "../../ui/badge";
 import { Button } from "../../ui/button";
@@ -67,7 +67,7 @@ function PathList({ paths, more, config, onConfigure }: TabProps & PathsReport):
   );
 }
 
-function Outcome({ score, rows, kept, startRows, fanOut }: PathReport): ReactNode {
+export function Outcome({ score, rows, kept, startRows, fanOut }: MeasuredPath): ReactNode {
   return (
     <div className="w-52 shrink-0 tabular-nums">
       <div className="flex items-center gap-2">
@@ -86,7 +86,7 @@ function Outcome({ score, rows, kept, startRows, fanOut }: PathReport): ReactNod
   );
 }
 
-function Chain({ from, kept, startRows, hops, isChosen }: PathReport & { isChosen: boolean }): ReactNode {
+export function Chain({ from, kept, startRows, hops, isChosen }: MeasuredPath & { isChosen: boolean }): ReactNode {
   return (
     <div className="flex items-center">
       <Stop table={from} reached={kept} tableRows={startRows} isChosen={isChosen} />

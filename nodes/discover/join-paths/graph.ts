@@ -33,12 +33,16 @@ export function lacking(step: Step, tables: TablesByName): string | undefined {
   return undefined;
 }
 
-/** The joins that these tables can make, in an order that does not depend on that of the rows. */
 export async function graphOf(session: Session, joins: Table, tables: TablesByName): Promise<JoinGraph<Join>> {
   const missing = NEEDED.find((name) => !columnNames(joins).includes(name));
   if (missing) throw new UserError(`The input "joins" has no column "${missing}". Link "find-joins" to it.`);
-  const usable = new Map<string, Join>();
-  for (const join of (await readJoins(session, joins)).sort((a, b) => a.score - b.score)) {
+  return joinGraph(await readJoins(session, joins), tables);
+}
+
+/** The joins that these tables can make, in an order that does not depend on that of the rows. */
+export function joinGraph<J extends Join>(joins: readonly J[], tables: TablesByName): JoinGraph<J> {
+  const usable = new Map<string, J>();
+  for (const join of joins.toSorted((a, b) => a.score - b.score)) {
     const step = { join, from: join.table, to: join.referenced_table, forward: true };
     if (lacking(step, tables)) continue;
     usable.set(routeOf([step]), join.kind === "overlap" ? { ...join, score: join.score * OVERLAP_WORTH } : join);

@@ -31,6 +31,8 @@ export type PathReport = {
   readonly hops: readonly HopReport[];
 };
 
+export type MeasuredPath = Omit<PathReport, "suggested">;
+
 export type PathsReport = {
   /** The best first. */
   readonly paths: readonly PathReport[];

@@ -4,14 +4,13 @@ import { count, quotedList } from "@/core/words";
 import { literalRows } from "@/engine/literal-rows";
 import { defineRunner, type RunContext } from "@/engine/runner";
 import type { Join } from "../find-joins/report";
-import { flowAlong } from "./flow";
-import { byName, graphOf, type TablesByName, tableNamed } from "./graph";
-import type { PathReport, PathsReport } from "./report";
-import { columnsOf, reversed, routeOf } from "./route";
+import { byName, graphOf, type TablesByName } from "./graph";
+import { measurePath } from "./measure";
+import type { MeasuredPath, PathsReport } from "./report";
 import { joinPathsNode, PATH_COLUMNS, type PathSettings } from "./spec";
 
 type Context = RunContext<typeof joinPathsNode.inputs, PathSettings>;
-type Measured = Omit<PathReport, "suggested"> & { readonly steps: string };
+type Measured = MeasuredPath & { readonly steps: string };
 
 const MOST_ENDS = 200;
 /** Over all ends. Each costs two readings of its tables. */
@@ -27,7 +26,7 @@ export const runner = defineRunner(joinPathsNode, {
     const measured: Measured[] = [];
     for (const path of found) {
       context.progress("Counting the rows of each path", measured.length / found.length);
-      measured.push(await measure(context, path, named));
+      measured.push({ ...(await measurePath(context, path, named)), steps: JSON.stringify(path.hops) });
     }
     measured.sort((a, b) => Number(b.rows > 0) - Number(a.rows > 0) || b.score - a.score || b.kept - a.kept);
 
@@ -82,38 +81,6 @@ function endsOf({ inputs, settings }: Context, end: "from" | "to"): string[] {
   if (names.length > MOST_ENDS)
     throw new UserError(`"${end}" can hold at most ${count(MOST_ENDS, "table")}. Narrow it.`);
   return names;
-}
-
-async function measure(
-  context: Context,
-  { tables, hops, score }: JoinPath<Join>,
-  named: TablesByName,
-): Promise<Measured> {
-  const flows = await flowAlong(context, hops, named);
-  // Seen from its far end, the rows that a path reaches are those of its first table that it keeps.
-  const back = (await flowAlong(context, hops.map(reversed).reverse(), named)).at(-1);
-  const [from = "", to = ""] = [tables[0], tables.at(-1)];
-  return {
-    route: routeOf(hops),
-    from,
-    to,
-    score: Number(score.toFixed(4)),
-    startRows: tableNamed(named, from).rows,
-    kept: back?.reached ?? 0,
-    rows: back?.rows ?? 0,
-    fanOut: back?.most ?? 0,
-    hops: hops.map((hop, place) => ({
-      table: hop.to,
-      on: [columnsOf(hop).from.join(", "), columnsOf(hop).to.join(", ")],
-      forward: hop.forward,
-      kind: hop.join.kind,
-      reason: hop.join.reason,
-      tableRows: tableNamed(named, hop.to).rows,
-      reached: flows[place]?.reached ?? 0,
-      rows: flows[place]?.rows ?? 0,
-    })),
-    steps: JSON.stringify(hops),
-  };
 }
 
 function isAmongBest(path: Measured, ranked: readonly Measured[]): boolean {
