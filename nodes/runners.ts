@@ -14,6 +14,9 @@ const RUNNERS: Readonly<Record<string, () => Promise<{ runner: Runner }>>> = {
   "pick-tables": () => import("./discover/pick-tables/run"),
   profile: () => import("./discover/profile/run"),
   "find-joins": () => import("./discover/find-joins/run"),
+  search: () => import("./discover/search/run"),
+  "find-similar": () => import("./discover/find-similar/run"),
+  "combine-collections": () => import("./discover/combine-collections/run"),
 
   // Clean and repair
   "standardise-values": () => import("./clean/standardise-values/run"),

@@ -17,12 +17,15 @@ import { pivotNode } from "./combine/pivot/spec";
 import { sqlNode } from "./combine/sql/spec";
 import { unionNode } from "./combine/union/spec";
 import { unpivotNode } from "./combine/unpivot/spec";
+import { combineCollections } from "./discover/combine-collections/spec";
 import { enrichNode } from "./discover/enrich/spec";
 import { findJoinsNode } from "./discover/find-joins/spec";
+import { findSimilarNode } from "./discover/find-similar/spec";
 import { joinPathsNode } from "./discover/join-paths/spec";
 import { measureSwampiness } from "./discover/measure-swampiness/spec";
 import { pickTablesNode } from "./discover/pick-tables/spec";
 import { profileNode } from "./discover/profile/spec";
+import { searchNode } from "./discover/search/spec";
 import { approveNode } from "./inspect/approve/spec";
 import { chartNode } from "./inspect/chart/spec";
 import { checkNode } from "./inspect/check/spec";
@@ -63,6 +66,9 @@ export const catalog: Catalog = catalogOf([
   pickTablesNode,
   profileNode,
   findJoinsNode,
+  searchNode,
+  findSimilarNode,
+  combineCollections,
 
   // Clean and repair
   standardiseValues,

@@ -1,6 +1,7 @@
 import { Chart } from "./chart";
 import { Checks } from "./checks";
 import { DatabaseWrites } from "./database-writes";
+import { Hits } from "./discover/hits";
 import { Joins } from "./discover/joins";
 import { Profiles } from "./discover/profiles";
 import { Evaluation } from "./evaluation";
@@ -38,6 +39,7 @@ export const NODE_VIEWS: Readonly<Record<string, NodeView | undefined>> = {
   },
   chart: { tabs: [{ title: "Chart", component: Chart, leads: true }] },
   check: { tabs: [{ title: "Rules", component: Checks, leads: true }] },
+  "combine-collections": { tabs: [{ title: "Hits", component: Hits, leads: true }] },
   enrich: {
     tabs: [{ title: "Sources", component: EnrichSources }],
     cell: { port: "table", hint: "Click a cell to see where it came from.", component: EnrichedCell },
@@ -47,6 +49,7 @@ export const NODE_VIEWS: Readonly<Record<string, NodeView | undefined>> = {
   "evaluate-matches": { tabs: [{ title: "Scores", component: Evaluation, leads: true }] },
   "find-joins": { tabs: [{ title: "Joins", component: Joins, leads: true }] },
   "generate-mappings": { tabs: [{ title: "Mappings", component: Mappings, leads: true }] },
+  "find-similar": { tabs: [{ title: "Hits", component: Hits, leads: true }] },
   "golden-record": {
     tabs: [{ title: "Source trust", component: Trust }],
     cell: { port: "table", hint: "Click a cell to see where it came from.", component: GoldenCell },
@@ -65,6 +68,7 @@ export const NODE_VIEWS: Readonly<Record<string, NodeView | undefined>> = {
       { title: "Model", component: Choices },
     ],
   },
+  search: { tabs: [{ title: "Hits", component: Hits, leads: true }] },
   "self-tune": {
     tabs: [
       { title: "Candidates", component: Candidates, leads: true },

@@ -1,0 +1,1 @@
+export const SIMILAR_SIDES = ["join", "union"] as const;
