@@ -25,6 +25,16 @@ const STREAMED: Paths = {
       responses: { 200: { description: "The file." } },
     },
   },
+  "/catalogue/dictionary": {
+    get: {
+      summary: "Export a catalogue as a data dictionary that is safe in a spreadsheet",
+      parameters: [
+        { name: "source", in: "query", schema: { type: "string", default: "folder" } },
+        { name: "format", in: "query", schema: { type: "string", enum: EXPORT_EXTENSIONS, default: "xlsx" } },
+      ],
+      responses: { 200: { description: "The file." } },
+    },
+  },
   "/runs/{runId}/sign-off": {
     get: {
       summary: "Get the page that signs off a run that has ended",

@@ -1,6 +1,7 @@
 import { automation } from "./routers/automation";
 import { cache } from "./routers/cache";
 import { canvas } from "./routers/canvas";
+import { catalogue } from "./routers/catalogue";
 import { connections } from "./routers/connections";
 import { decisions } from "./routers/decisions";
 import { deliveries } from "./routers/deliveries";
@@ -20,6 +21,7 @@ export const appRouter = router({
   automation,
   cache,
   canvas,
+  catalogue,
   connections,
   decisions,
   deliveries,

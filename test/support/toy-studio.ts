@@ -43,7 +43,8 @@ export async function toyStudio(hostConfig: HostConfig = { kind: "in-process", r
     return executeJob(job, runner, store, signal);
   };
   const host = await startStudioHost({ db, store, catalog }, jobRunner(store, { run }), config);
-  const api = appRouter.createCaller({ ...openStudio(config), db, catalog });
+  const context = { ...openStudio(config), db, catalog };
+  const api = appRouter.createCaller(context);
 
   /** Relays nudges, as the worker would, until `probe` holds. */
   const relayUntil = <T>(probe: () => T | Promise<T>, what: string) =>
@@ -69,6 +70,7 @@ export async function toyStudio(hostConfig: HostConfig = { kind: "in-process", r
     jobs,
     workspace,
     db,
+    context,
     api,
     host,
     relayUntil,

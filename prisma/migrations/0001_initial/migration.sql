@@ -93,3 +93,14 @@ CREATE TABLE "SavedSubnetwork" (
   "node" TEXT NOT NULL,
   "savedAt" DATETIME NOT NULL
 );
+
+CREATE TABLE "TableNote" (
+  "projectId" TEXT NOT NULL REFERENCES "Project" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+  "table" TEXT NOT NULL,
+  "column" TEXT NOT NULL,
+  "description" TEXT NOT NULL,
+  "tags" TEXT NOT NULL,
+  "editedBy" TEXT NOT NULL,
+  "editedAt" DATETIME NOT NULL,
+  PRIMARY KEY ("projectId", "table", "column")
+);

@@ -1,0 +1,168 @@
+import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf, UserError } from "@/core/errors";
+import type { Digest } from "@/core/json";
+import { unlessMissing } from "@/engine/atomic";
+import { loadResult } from "@/engine/results";
+import { saveTableNote, type TableNote, tableNotes } from "@/prisma/notes";
+import type { Studio } from "../studio";
+import { found } from "../trpc";
+import { Holdings } from "./holdings";
+import { decideJoin, foundJoins, type ListedJoin, type StandingJoin, type Verdict, withVerdicts } from "./joins";
+import { CatalogueRuns, type LastRun } from "./runs";
+import { JOINS, listSources, PROFILE, type Source, TABLES } from "./sources";
+
+const LEAST_PAUSE_MS = 1500;
+/** Looking for changed files takes at most one part in this many of the time. */
+const PAUSE_FACTOR = 10;
+/** How long a call waits for a look that is under way, before it answers from what is known. */
+const PATIENCE_MS = 300;
+
+export interface Activity {
+  /** What is being done to bring the catalogue up to date; null if nothing is. */
+  readonly refreshing: string | null;
+  readonly error: string | null;
+}
+
+/**
+ * One source's catalogue, as the web server keeps it. It computes nothing of the tables itself: while it is in use, it
+ * starts a run whenever its pipeline is stale, and takes in each result as it arrives.
+ */
+export class Catalogue {
+  holdings?: Holdings;
+  notes: readonly TableNote[] = [];
+  /** Between the tables that are held, with the possible and the rejected. */
+  joins: readonly ListedJoin[] = [];
+  /** Changes whenever anything above does. */
+  version = randomUUID();
+
+  private found?: { readonly result: Digest; readonly joins: readonly ListedJoin[] };
+  private activity: Activity = { refreshing: "Looking for tables", error: null };
+  private looking?: Promise<void>;
+  private nextCheck = 0;
+
+  private constructor(
+    private readonly studio: Studio,
+    readonly source: Source,
+    private readonly runs: CatalogueRuns,
+  ) {}
+
+  static async open(studio: Studio, source: Source): Promise<Catalogue> {
+    const catalogue = new Catalogue(studio, source, await CatalogueRuns.open(studio, source));
+    catalogue.notes = await tableNotes(studio.db, catalogue.runs.projectId);
+    return catalogue;
+  }
+
+  /** Has the catalogue brought up to date in the background, and says how that is going. */
+  async watch(): Promise<Activity> {
+    await Promise.race([this.look(), sleep(PATIENCE_MS)]);
+    return this.activity;
+  }
+
+  /** The tables as last seen. It waits for no refresh, unless there are none yet. */
+  async held(): Promise<Holdings> {
+    const looking = this.look();
+    if (!this.holdings) await looking;
+    if (this.holdings) return this.holdings;
+    throw new UserError(this.activity.error ?? "The catalogue is still being made. Try again in a moment.");
+  }
+
+  async refresh(): Promise<void> {
+    await this.looking;
+    await this.runs.restart();
+    this.nextCheck = 0;
+    this.activity = { refreshing: "Starting", error: null };
+  }
+
+  /** The joins that were found or confirmed, and that nobody has rejected. */
+  get standingJoins(): StandingJoin[] {
+    return this.joins.flatMap(({ id, join }) => (join ? { ...join, id } : []));
+  }
+
+  async annotate(note: Omit<Parameters<typeof saveTableNote>[2], "editedBy">): Promise<void> {
+    const { db, person } = this.studio;
+    await saveTableNote(db, this.runs.projectId, { ...note, editedBy: person });
+    this.notes = await tableNotes(db, this.runs.projectId);
+    this.holdings?.searcherFor(this.notes);
+    this.version = randomUUID();
+  }
+
+  async decide(id: string, verdict: Verdict | null): Promise<void> {
+    const join = this.joins.find((listed) => listed.id === id);
+    await decideJoin(this.studio.db, this.runs.projectId, found(join, "join"), verdict, this.studio.person);
+    await this.listJoins();
+    this.nextCheck = 0;
+  }
+
+  private look(): Promise<void> {
+    this.looking ??= this.catchUp()
+      .catch((error: unknown) => {
+        this.activity = { refreshing: null, error: messageOf(error) };
+      })
+      .finally(() => {
+        this.looking = undefined;
+      });
+    return this.looking;
+  }
+
+  private async catchUp(): Promise<void> {
+    const last = await this.runs.last();
+    // Results that have been cleared from the cache are about to be made again.
+    await unlessMissing(this.takeResults());
+    if (last?.isOpen) this.activity = { refreshing: await this.runs.progress(last), error: null };
+    else if (await this.startIfDue(last)) this.activity = { refreshing: "Starting", error: null };
+    else this.activity = { refreshing: null, error: last?.nodes.find(({ error }) => error)?.error ?? null };
+  }
+
+  private async startIfDue(last: LastRun | undefined): Promise<boolean> {
+    const began = Date.now();
+    if (began < this.nextCheck) return false;
+    const started = await this.runs.startIfStale(last);
+    this.nextCheck = started ? 0 : Date.now() + Math.max(LEAST_PAUSE_MS, PAUSE_FACTOR * (Date.now() - began));
+    return started;
+  }
+
+  private async takeResults(): Promise<void> {
+    const { store } = this.studio;
+    const results = await this.runs.resultsWith(PROFILE);
+    const [read, profiled] = [results.get(TABLES), results.get(PROFILE)];
+    if (read && profiled && read !== this.holdings?.result) {
+      this.activity = { refreshing: "Indexing the tables", error: null };
+      const [reading, profile] = [await loadResult(store, read), await loadResult(store, profiled)];
+      const holdings = await Holdings.load(store, reading, profile, this.holdings);
+      holdings.searcherFor(this.notes);
+      this.holdings = holdings;
+      await this.listJoins();
+    }
+    const result = (await this.runs.resultsWith(JOINS)).get(JOINS);
+    if (result && result !== this.found?.result) {
+      this.found = { result, joins: await foundJoins(store, await loadResult(store, result)) };
+      await this.listJoins();
+    }
+  }
+
+  private async listJoins(): Promise<void> {
+    const joins = await withVerdicts(this.studio.db, this.runs.projectId, this.found?.joins ?? []);
+    const held = this.holdings?.kinship.byName;
+    this.joins = joins.filter(({ subject }) => held?.has(subject.table) && held.has(subject.referencedTable));
+    this.version = randomUUID();
+  }
+}
+
+/** Next loads this module once a route, and they must all see the same catalogues. */
+const shared = globalThis as { sluiceCatalogues?: Map<string, Promise<Catalogue>> };
+
+export async function catalogueOf(studio: Studio, sourceId: string): Promise<Catalogue> {
+  const sources = await listSources(studio.workspace);
+  const source = found(
+    sources.find(({ id }) => id === sourceId),
+    "source",
+  );
+  shared.sluiceCatalogues ??= new Map();
+  const opened = shared.sluiceCatalogues;
+  const key = JSON.stringify([studio.workspace.root, sourceId]);
+  const catalogue = opened.get(key) ?? Catalogue.open(studio, source);
+  opened.set(key, catalogue);
+  catalogue.catch(() => opened.delete(key));
+  return catalogue;
+}
