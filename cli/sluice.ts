@@ -11,6 +11,11 @@ function portNumber(text: string): number {
   return Number(text);
 }
 
+function positiveNumber(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("Give a whole number from 1.");
+  return Number(text);
+}
+
 const program = new Command("sluice")
   .description("From a folder of sources that disagree to one clean table.")
   .version(version)
@@ -49,6 +54,43 @@ program
   .option("--json", "print everything as JSON")
   .action(async (folder, options) => {
     process.exitCode = await (await import("./swampiness")).swampinessCommand(folder, options);
+  });
+
+function catalogueCommand(name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .option("--connection <name>", "take the tables of this database connection instead of the folder's")
+    .option("--workspace <dir>", "where results, notes and decisions are kept (default: .sluice in the folder)")
+    .option("--json", "print JSON");
+}
+
+catalogueCommand("profile", "Describe each column of the tables in a folder.")
+  .argument("[folder]", "a folder, or one file", ".")
+  .option("--table <name>", "show this table alone")
+  .action(async (folder, options) => {
+    process.exitCode = await (await import("./catalogue/profile")).profileCommand(folder, options);
+  });
+
+catalogueCommand("search", "Find the tables in a folder whose names, notes or values match some words.")
+  .argument("<folder>", "a folder, or one file")
+  .argument("<keywords...>", "what to look for")
+  .addOption(
+    new Option("--in <where>", "where to look").choices(["everything", "names", "values"]).default("everything"),
+  )
+  .addOption(new Option("--rank-by <measure>", "the order").choices(["coverage", "certainty"]).default("coverage"))
+  .option("--no-widen", "leave out columns that only hold the same kind of values as a matching one")
+  .option("--limit <n>", "the most tables to show (default: 20, or all with --json)", positiveNumber)
+  .action(async (folder, keywords, options) => {
+    process.exitCode = await (await import("./catalogue/search")).searchCommand(folder, keywords, options);
+  });
+
+catalogueCommand("joins", "Find the foreign keys and overlaps among the tables in a folder.")
+  .argument("[folder]", "a folder, or one file of several tables", ".")
+  .option("--table <name>", "show this table's joins alone")
+  .addOption(new Option("--kind <kind>", "show this kind alone").choices(["foreign-key", "overlap"]))
+  .action(async (folder, options) => {
+    process.exitCode = await (await import("./catalogue/joins")).joinsCommand(folder, options);
   });
 
 const connections = program.command("connection").description("Manage the workspace's database connections.");
