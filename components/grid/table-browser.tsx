@@ -25,6 +25,8 @@ interface TableBrowserProps {
   paint?: CellPainter;
   /** With one, a single click opens a cell. */
   explain?: CellExplainer;
+  /** The search and filters to start with. */
+  initialView?: TableView;
 }
 
 /** A stored table: the grid, with its search, filters and download, and the pane of the open cell. */
@@ -55,9 +57,10 @@ function Browser({
   hint,
   paint,
   explain,
+  initialView = WHOLE_TABLE,
 }: TableBrowserProps & { table: TableInfo }): ReactNode {
   const [withOrigin, setWithOrigin] = useState(false);
-  const [view, onView] = useState(WHOLE_TABLE);
+  const [view, onView] = useState(initialView);
   const [cell, setCell] = useState<StoredCell>();
   const [isOpen, setOpen] = useState(false);
   // A rerun that gives the same columns keeps the view, the scroll position and the open cell. Another table does not.

@@ -5,11 +5,13 @@ import { type ReactNode, useState } from "react";
 import { Button } from "./button";
 
 const MOST_LISTED = 200;
+const UNPICKED = "Choose…";
 
 interface NamePickerProps {
   /** What is picked, such as "Table". */
   label: string;
   options: readonly { readonly name: string; readonly note: string }[];
+  /** Empty while none is picked. */
   value: string;
   onPick(name: string): void;
 }
@@ -22,9 +24,14 @@ export function NamePicker({ label, options, value, onPick }: NamePickerProps): 
   return (
     <Popover.Root open={isOpen} onOpenChange={setOpen}>
       <Popover.Trigger asChild>
-        <Button icon={Table2} aria-label={`${label}: ${value}`} className="max-w-72" onClick={() => setSearch("")}>
-          <span className="truncate">{value}</span>
-          <span className="font-normal text-muted text-xs tabular-nums">
+        <Button
+          icon={Table2}
+          aria-label={`${label}: ${value || UNPICKED}`}
+          className="max-w-72"
+          onClick={() => setSearch("")}
+        >
+          <span className="truncate">{value || UNPICKED}</span>
+          <span hidden={!value} className="font-normal text-muted text-xs tabular-nums">
             {options.findIndex(({ name }) => name === value) + 1} of {options.length.toLocaleString("en-US")}
           </span>
           <ChevronDown size={13} aria-hidden className="shrink-0" />
