@@ -14,7 +14,7 @@ export function composedBody(node: PipelineNode, catalog: Catalog): Subnetwork |
     [...linked].every((port) => Object.hasOwn(spec.inputs, port));
   const settings = spec.settings.safeParse(node.config ?? {});
   if (!isWired || !settings.success) return undefined;
-  const body = { ...spec.expands(settings.data, linked), inputs: Object.keys(spec.inputs) };
+  const body = { ...spec.expands(settings.data, linked, node.id), inputs: Object.keys(spec.inputs) };
   return node.identity ? filedUnder(body, node.identity) : body;
 }
 

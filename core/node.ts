@@ -100,11 +100,11 @@ export interface NodeSpec<
   /** From input columns to output columns or problems. Called only once the columns that the settings name exist. */
   columns?(inputs: OnPorts<Inputs, TableShape>, settings: z.output<Settings>): Prediction<Outputs>;
   /**
-   * Makes the node a composite, which has no runner: it stands for these nodes, given its settings and which of its
-   * inputs are linked. They name an input as `$port`, and must feed every output, in order. An inner setting that is
+   * Makes the node a composite, which has no runner: it stands for these nodes, given its settings, which of its
+   * inputs are linked, and its id. They name an input as `$port`, and must feed every output, in order. An inner setting that is
    * changed on the canvas becomes the composite's own if `exposed` lists it; its `node` may be a path.
    */
-  expands?(settings: z.output<Settings>, linked: ReadonlySet<string>): Omit<Subnetwork, "inputs">;
+  expands?(settings: z.output<Settings>, linked: ReadonlySet<string>, id: string): Omit<Subnetwork, "inputs">;
   /** Makes the node a tuner, which has a body as a subnetwork does, and chooses these settings inside it. */
   tunes?(settings: z.output<Settings>): readonly VariedSetting[];
 }

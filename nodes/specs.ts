@@ -49,6 +49,7 @@ import { selectMappings } from "./wrangle/select-mappings/spec";
 import { selfTune } from "./wrangle/self-tune/spec";
 import { tieContext } from "./wrangle/tie-context/spec";
 import { traceWrangling } from "./wrangle/trace-wrangling/spec";
+import { wrangle } from "./wrangle/wrangle/spec";
 import { writeDatabaseNode } from "./write/write-database/spec";
 import { writeFileNode } from "./write/write-file/spec";
 
@@ -89,6 +90,7 @@ export const catalog: Catalog = catalogOf([
   evaluateMatches,
 
   // Wrangle and tune
+  wrangle,
   harmoniseFormats,
   traceWrangling,
   defineTarget,

@@ -72,6 +72,11 @@ export function surroundingsOf(outline: Outline, path: string): Surroundings {
           ends.flatMap((wire) => tablesOn(wire.step, wire.port)).map((table) => ({ ...table, name })),
         );
       }
+      // A composite's settings can name the columns of what comes out of it.
+      if (port && !nodes.has(path) && catalog.get(node?.node.type ?? "")?.outputs[port]) {
+        const level = path.slice(0, path.lastIndexOf("/") + 1);
+        return outline.wiresFrom(level, `${node?.node.id}.${port}`).flatMap((wire) => tablesOn(wire.step, wire.port));
+      }
       // A source's settings name the columns of what it reads itself.
       if (port && !catalog.get(node?.node.type ?? "")?.inputs[port]) return tablesOn(path, port);
       return wires(port).flatMap((wire) => tablesOn(wire.step, wire.port));

@@ -45,18 +45,16 @@ function sharedValues(a: Profile, b: Profile, left: Content, right: Content): nu
 
 /** The share of the smaller column's values that the other has, over the range of hashes that both sketches cover. */
 function containment({ sketch: a }: ColumnSample, { sketch: b }: ColumnSample): number {
-  const reach = (sketch: readonly number[]): number => (sketch.length < SKETCH_SIZE ? Infinity : (sketch.at(-1) ?? 0));
-  const limit = Math.min(reach(a), reach(b));
   let [inA, inB, shared] = [0, 0, 0];
-  for (;;) {
-    const x = a[inA] ?? Infinity;
-    const y = b[inB] ?? Infinity;
-    const least = Math.min(x, y);
-    if (least === Infinity || least > limit) break;
-    if (x === least) inA++;
-    if (y === least) inB++;
-    if (x === y) shared++;
+  while (inA < a.length && inB < b.length) {
+    const gap = (a[inA] ?? 0) - (b[inB] ?? 0);
+    if (gap <= 0) inA++;
+    if (gap >= 0) inB++;
+    if (gap === 0) shared++;
   }
+  // A sketch that is not full holds all its column's values, so the rest of the other is in range too.
+  if (inA === a.length && a.length < SKETCH_SIZE) inB = b.length;
+  else if (inB === b.length && b.length < SKETCH_SIZE) inA = a.length;
   return shared / (Math.min(inA, inB) + 1);
 }
 

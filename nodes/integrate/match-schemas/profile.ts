@@ -1,7 +1,7 @@
 import type { Table } from "@/core/table";
 import { type ColumnName, readNames } from "./names";
 import type { ColumnSample, CountedValue } from "./sample";
-import { normalised, trigramVector, wordVector } from "./vectors";
+import { normalised, trigramVector, type Vector, wordVector } from "./vectors";
 
 const SHOWN_VALUES = 5;
 const YEAR = /\d{4}/;
@@ -22,13 +22,13 @@ const KINDS = {
 export type Kind = keyof typeof KINDS;
 const KIND_NAMES = Object.keys(KINDS) as Kind[];
 
-/** What the values of a column look like. Each vector has length 1, so that a dot product is a cosine. */
+/** What the values of a column look like. */
 export interface Content {
   readonly kind: Kind;
-  readonly kinds: Float32Array;
-  readonly shapes: Float32Array;
-  readonly words: Float32Array;
-  readonly grams: Float32Array;
+  readonly kinds: Vector;
+  readonly shapes: Vector;
+  readonly words: Vector;
+  readonly grams: Vector;
   /** Quantiles of the logarithm of the values' lengths. */
   readonly lengths: readonly number[];
   /** Quantiles of the signed logarithm of the numbers, if the values are numbers. */

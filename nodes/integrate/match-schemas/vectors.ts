@@ -1,9 +1,15 @@
 /** Texts, each with its weight. */
 type Weighted = ReadonlyMap<string, number>;
 
+/** A hashed vector of length 1, with the places of its entries that are not zero. */
+export interface Vector {
+  readonly entries: Float32Array;
+  readonly used: Uint16Array;
+}
+
 const WORD = /\p{sc=Han}|[^\P{L}\p{sc=Han}]+/gu;
 
-export function trigramVector(texts: Weighted, size: number): Float32Array {
+export function trigramVector(texts: Weighted, size: number): Vector {
   const totals = new Map<number, number>();
   for (const [text, weight] of texts) {
     for (let start = 0; start + 3 <= text.length; start++) add(totals, hashOf(text, start, start + 3), weight);
@@ -11,7 +17,7 @@ export function trigramVector(texts: Weighted, size: number): Float32Array {
   return hashedVector(totals, size);
 }
 
-export function wordVector(texts: Weighted, size: number): Float32Array {
+export function wordVector(texts: Weighted, size: number): Vector {
   const totals = new Map<number, number>();
   for (const [text, weight] of texts) {
     for (const word of text.match(WORD) ?? []) add(totals, hashOf(word, 0, word.length), weight);
@@ -31,7 +37,7 @@ function hashOf(text: string, from: number, to: number): number {
 }
 
 /** Signed feature hashing of the square roots, which makes a dot product estimate the Bhattacharyya coefficient. */
-function hashedVector(totals: ReadonlyMap<number, number>, size: number): Float32Array {
+function hashedVector(totals: ReadonlyMap<number, number>, size: number): Vector {
   const vector = new Float32Array(size);
   for (const [hash, total] of totals) {
     const slot = (hash >>> 12) % size;
@@ -40,20 +46,28 @@ function hashedVector(totals: ReadonlyMap<number, number>, size: number): Float3
   return normalised(vector);
 }
 
-/** Scales a vector to length 1, in place. */
-export function normalised(vector: Float32Array): Float32Array {
-  const length = Math.sqrt(dot(vector, vector)) || 1;
-  for (let index = 0; index < vector.length; index++) vector[index] = (vector[index] ?? 0) / length;
-  return vector;
+/** Scales the entries to length 1, in place. */
+export function normalised(entries: Float32Array): Vector {
+  const used: number[] = [];
+  let squares = 0;
+  for (let index = 0; index < entries.length; index++) {
+    const entry = entries[index] ?? 0;
+    if (entry !== 0) used.push(index);
+    squares += entry * entry;
+  }
+  const length = Math.sqrt(squares);
+  for (const index of used) entries[index] = (entries[index] ?? 0) / length;
+  return { entries, used: new Uint16Array(used) };
 }
 
-/** Of two normalised vectors, from 0 to 1. */
-export function cosine(a: Float32Array, b: Float32Array): number {
-  return Math.min(1, Math.max(0, dot(a, b)));
-}
-
-function dot(a: Float32Array, b: Float32Array): number {
+/** From 0 to 1. Numbers, codes and dates have few features, so only the sparser vector's are visited. */
+export function cosine(a: Vector, b: Vector): number {
+  const used = a.used.length < b.used.length ? a.used : b.used;
+  const [left, right] = [a.entries, b.entries];
   let sum = 0;
-  for (let index = 0; index < a.length; index++) sum += (a[index] ?? 0) * (b[index] ?? 0);
-  return sum;
+  for (let turn = 0; turn < used.length; turn++) {
+    const index = used[turn] ?? 0;
+    sum += (left[index] ?? 0) * (right[index] ?? 0);
+  }
+  return Math.min(1, Math.max(0, sum));
 }

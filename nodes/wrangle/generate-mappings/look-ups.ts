@@ -1,3 +1,4 @@
+import { grouped } from "@/algorithms/grouping";
 import type { Database } from "@/engine/database";
 import { literalRows } from "@/engine/literal-rows";
 import { type Sql, sql } from "@/engine/sql";
@@ -20,13 +21,9 @@ export function signatureOf(source: Source): string {
   return JSON.stringify(targetsOf(source).map(({ name }) => name));
 }
 
+/** The groups alone, none of which is empty. */
 export function groupedBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): [Item, ...Item[]][] {
-  const groups = new Map<string, [Item, ...Item[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return [...groups.values()];
+  return [...grouped(items, keyOf).values()] as [Item, ...Item[]][];
 }
 
 function isKey({ filled, distinct }: Pick<Attribute, "filled" | "distinct">): boolean {

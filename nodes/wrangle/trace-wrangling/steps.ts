@@ -4,7 +4,7 @@ import { type Sql, sql } from "@/engine/sql";
 import type { TraceContext } from "./cells";
 import type { StepAccount } from "./report";
 
-const NO_CONTEXT = "It needs reference or master data, and there is none.";
+const NO_CONTEXT = "It needs a data context, and there is none.";
 
 /** A step ran if its result is connected. */
 export async function accountForSteps({ db, tables, inputs }: TraceContext): Promise<StepAccount[]> {

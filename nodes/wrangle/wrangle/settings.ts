@@ -4,6 +4,7 @@ import { matchSchemas } from "../../integrate/match-schemas/spec";
 import { targetColumns } from "../define-target/settings";
 import { prioritiesOn } from "../quality/settings";
 import { identifyingColumns, wantedSize } from "../select-mappings/settings";
+import { tuneSettings } from "../self-tune/settings";
 import { dataContext } from "../tie-context/settings";
 
 export const wrangleSettings = z.strictObject({
@@ -26,6 +27,5 @@ export const wrangleSettings = z.strictObject({
     description: "The fewest rows that a rule must speak about. Leave it empty to have it tuned.",
     advanced: true,
   }),
+  pick: tuneSettings.shape.pick.meta({ advanced: true }),
 });
-
-export type WrangleSettings = z.output<typeof wrangleSettings>;
