@@ -118,7 +118,7 @@ function Results({ query }: { query: string }): ReactNode {
   const unscanned = quick.isPlaceholderData ? 0 : (quick.data?.unscanned ?? 0);
   const thorough = useQuery(
     api.catalogue.search.queryOptions(
-      { ...input, thorough: true },
+      { ...input, depth: "all" },
       { ...UNTIL_CHANGED, enabled: isStill && unscanned > 0, trpc: { abortOnUnmount: true } },
     ),
   );

@@ -25,7 +25,7 @@ export function Paths({ tables }: { tables: readonly ListedTable[] }): ReactNode
   const enabled = from !== "" && to !== "" && from !== to;
   const query = useQuery(
     api.catalogue.paths.queryOptions(
-      { source, from, to, mostJoins, overlaps },
+      { source, from, to, mostJoins, follow: overlaps ? "all" : "foreign-keys" },
       { ...UNTIL_CHANGED, enabled, trpc: { abortOnUnmount: true } },
     ),
   );

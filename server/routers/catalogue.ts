@@ -28,7 +28,6 @@ import { found, rest, router } from "../trpc";
 
 const MOST_ADDED = 50;
 
-const flag = z.union([z.boolean(), z.stringbool()]);
 const hits = z.object({ total: z.int(), hits: z.array(hit) });
 
 async function open(studio: Studio, source: string): Promise<{ catalogue: Catalogue; holdings: Holdings }> {
@@ -94,20 +93,20 @@ export const catalogue = router({
         query: z.string().max(500),
         rankBy,
         side: z.enum(SEARCH_SIDES).optional().meta({ description: "Gives this ranking alone." }),
-        thorough: flag.default(false).meta({ description: "Also look through the columns too large to index." }),
+        depth: z.enum(["index", "all"]).default("index").meta({ description: "`all` also scans the large columns." }),
         limit: wholeNumber.min(1).max(100_000).default(100),
       }),
     )
     .output(
       hits.extend({
         bySide: z.object({ all: z.int(), name: z.int(), value: z.int() }),
-        unscanned: z.int().meta({ description: "How many large columns `thorough` would look through." }),
+        unscanned: z.int().meta({ description: "How many large columns a depth of `all` would scan." }),
       }),
     )
-    .query(async ({ ctx, input: { source, side, limit, ...search }, signal }) => {
+    .query(async ({ ctx, input: { source, side, limit, depth, ...search }, signal }) => {
       const { catalogue, holdings } = await open(ctx, source);
       const { hits, unscanned } = await holdings.search(
-        { ...searchOptions.parse({}), ...search },
+        { ...searchOptions.parse({}), ...search, thorough: depth === "all" },
         catalogue.notes,
         signal,
       );
@@ -192,15 +191,15 @@ export const catalogue = router({
         from: tableName,
         to: tableName,
         mostJoins: wholeNumber.min(1).max(6).default(3),
-        overlaps: flag.default(false).meta({ description: "Follow overlaps as well as foreign keys." }),
+        follow: z.enum(["foreign-keys", "all"]).default("foreign-keys").meta({ description: "`all` adds overlaps." }),
         limit: wholeNumber.min(1).max(200).default(20),
       }),
     )
     .output(foundPaths)
-    .query(async ({ ctx, input: { source, overlaps, limit, ...wanted }, signal }) => {
+    .query(async ({ ctx, input: { source, follow, limit, ...wanted }, signal }) => {
       const { catalogue, holdings } = await open(ctx, source);
       for (const end of [wanted.from, wanted.to]) tableIn(holdings, end);
-      const joins = catalogue.standingJoins.filter(({ kind }) => overlaps || kind === "foreign-key");
+      const joins = catalogue.standingJoins.filter(({ kind }) => follow === "all" || kind === "foreign-key");
       return pathsBetween(ctx.store, holdings, joins, { ...wanted, mostPaths: limit }, signal);
     }),
 
