@@ -1,3 +1,4 @@
+import { solve } from "./cholesky";
 import { addTo } from "./lists";
 import { probabilityOf } from "./odds";
 
@@ -57,25 +58,4 @@ function lossAt(slopes: Float64Array, examples: readonly Example[], spreads: rea
     loss += example.weight * (Math.max(logit, 0) + Math.log1p(Math.exp(-Math.abs(logit))) - example.target * logit);
   }
   return loss;
-}
-
-/** Solves by Cholesky's decomposition, which overwrites the lower triangle that it is given. */
-function solve(matrix: Float64Array, vector: Float64Array): Float64Array {
-  const size = vector.length;
-  const cell = (row: number, column: number): number => matrix[row * size + column] ?? 0;
-  const solution = vector.slice();
-  for (let row = 0; row < size; row++) {
-    for (let column = 0; column <= row; column++) {
-      let rest = cell(row, column);
-      for (let k = 0; k < column; k++) rest -= cell(row, k) * cell(column, k);
-      matrix[row * size + column] = row === column ? Math.sqrt(rest) : rest / cell(column, column);
-    }
-    for (let k = 0; k < row; k++) addTo(solution, row, -cell(row, k) * (solution[k] ?? 0));
-    solution[row] = (solution[row] ?? 0) / cell(row, row);
-  }
-  for (let row = size - 1; row >= 0; row--) {
-    for (let k = row + 1; k < size; k++) addTo(solution, row, -cell(k, row) * (solution[k] ?? 0));
-    solution[row] = (solution[row] ?? 0) / cell(row, row);
-  }
-  return solution;
 }

@@ -2,7 +2,8 @@ import { messageOf, UserError } from "@/core/errors";
 import { isOrigin } from "@/core/table";
 import { count } from "@/core/words";
 import type { Database } from "./database";
-import { raw, type Sql, sql } from "./sql";
+import { raw, type Sql } from "./sql";
+import { descend, parse, type Syntax } from "./sql-syntax";
 
 /** SQL that a user wrote, once DuckDB's own parser has shown it to be harmless. Run it only after `confineTo`. */
 export interface UserSql {
@@ -12,25 +13,6 @@ export interface UserSql {
   /** Whether it names `_source` or `_key`. */
   readonly namesOrigin: boolean;
 }
-
-/** The fields that we read, of any node of the tree that `json_serialize_sql` gives. */
-interface Syntax {
-  readonly type?: unknown;
-  readonly class?: string;
-  readonly function_name?: string;
-  readonly function?: Syntax;
-  readonly arguments?: readonly Syntax[];
-  readonly column_names?: readonly string[];
-  readonly using_columns?: readonly string[];
-  readonly exclude_list?: readonly string[];
-  readonly modifiers?: readonly Syntax[];
-  readonly select_list?: readonly Syntax[];
-  readonly sample?: { readonly seed: number };
-}
-
-type Parsed =
-  | { error: false; statements: { node: Syntax }[] }
-  | { error: true; error_type: string; error_message: string; position?: string };
 
 const READING_NODES = new Set(["SELECT_NODE", "SET_OPERATION_NODE", "RECURSIVE_CTE_NODE", "CTE_NODE"]);
 
@@ -102,22 +84,6 @@ function inUsersTerms(error: unknown, what: string): unknown {
   return new UserError(`${what} failed: ${sentence}`);
 }
 
-async function parse(db: Database, text: string, form: "query" | "expression"): Promise<Syntax> {
-  if (text.includes("\0")) throw new UserError(`The ${form} holds a NUL character. Remove it.`);
-  const [row] = await db.rows<{ tree: string }>(sql`select json_serialize_sql(${text}, skip_null := true) as tree`);
-  const parsed = JSON.parse(row?.tree ?? "") as Parsed;
-  if (parsed.error && parsed.error_type === "parser") {
-    const line = text.slice(0, Number(parsed.position ?? 0)).split("\n").length;
-    throw new UserError(`The ${form} cannot be read${line > 1 ? `, on line ${line}` : ""}: ${parsed.error_message}.`);
-  }
-  const [only, ...others] = parsed.error ? [] : parsed.statements;
-  if (only && others.length === 0) return only.node;
-  if (form === "expression") throw new UserError("Write one expression, such as price * quantity.");
-  throw new UserError(
-    "The query must be one SELECT statement. A PIVOT counts as one when it lists its values: ON year IN (2024, 2025).",
-  );
-}
-
 function examine(query: Syntax): Omit<UserSql, "sql"> {
   const nodes = [...descend(query)];
   for (const { type, function: called } of nodes) {
@@ -145,10 +111,4 @@ function isVolatile(node: Syntax): boolean {
     (node.column_names?.length === 1 && CLOCK_WORDS.includes(node.column_names.join().toLowerCase())) ||
     (node.sample !== undefined && node.sample.seed < 0)
   );
-}
-
-function* descend(value: unknown, enter: (node: Syntax) => boolean = () => true): Generator<Syntax> {
-  if (typeof value !== "object" || value === null || !enter(value)) return;
-  if (!Array.isArray(value)) yield value;
-  for (const child of Object.values(value)) yield* descend(child, enter);
 }

@@ -28,6 +28,8 @@ const RUNNERS: Readonly<Record<string, () => Promise<{ runner: Runner }>>> = {
   "discover-rules": () => import("./clean/discover-rules/run"),
   "find-violations": () => import("./clean/find-violations/run"),
   repair: () => import("./clean/repair/run"),
+  "find-disguised-missing": () => import("./clean/find-disguised-missing/run"),
+  impute: () => import("./clean/impute/run"),
 
   // Match and merge
   "resolve-entities": () => import("./integrate/resolve-entities/run"),

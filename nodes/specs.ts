@@ -6,6 +6,8 @@ import { repairNode } from "./clean/repair/spec";
 import { standardiseContacts } from "./clean/standardise-contacts/spec";
 import { standardiseValues } from "./clean/standardise-values/spec";
 import { transformByExample } from "./clean/transform-by-example/spec";
+import { findDisguisedMissing } from "./clean/find-disguised-missing/spec";
+import { impute } from "./clean/impute/spec";
 import { cleanTextNode } from "./columns/clean-text/spec";
 import { deriveNode } from "./columns/derive/spec";
 import { parseNode } from "./columns/parse/spec";
@@ -81,6 +83,8 @@ export const catalog: Catalog = catalogOf([
   discoverRules,
   findViolations,
   repairNode,
+  findDisguisedMissing,
+  impute,
 
   // Match and merge
   matchSchemas,

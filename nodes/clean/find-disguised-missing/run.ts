@@ -1,0 +1,98 @@
+import type { Table } from "@/core/table";
+import { literalRows } from "@/engine/literal-rows";
+import { defineRunner } from "@/engine/runner";
+import type { Session } from "@/engine/session";
+import { ident, joined, type Sql, sql } from "@/engine/sql";
+import { applyProposals, NO_PROPOSALS } from "../proposals";
+import { type Census, takeCensus } from "./census";
+import { type Finding, SURE } from "./finding";
+import { findSentinels, type PointVerdict } from "./sentinels";
+import { FOUND_COLUMNS, findDisguisedMissing } from "./spec";
+import { judgeWord } from "./words";
+import { findFalseZeros } from "./zeros";
+
+export const runner = defineRunner(findDisguisedMissing, {
+  async run(context) {
+    const { id, db, tables, inputs, settings } = context;
+    const { table } = inputs;
+    const censuses: Census[] = [];
+    for (const [index, column] of table.columns.entries()) {
+      context.progress(`Looking at "${column.name}"`, index / table.columns.length);
+      censuses.push(await takeCensus(db, tables.from(table), column));
+    }
+    const wanted = censuses
+      .map(({ column }) => column)
+      .filter((name) => name !== table.key && (settings.columns.length === 0 || settings.columns.includes(name)));
+    const all = [
+      ...(await listed(context, table, wanted, settings.values)),
+      ...(await findDisguises(context, table, censuses)),
+    ];
+    const findings = all.filter(
+      (finding) =>
+        wanted.includes(finding.column) &&
+        finding === all.find(({ column, value }) => column === finding.column && value === finding.value),
+    );
+
+    const { outputs, report } = await applyProposals(context, table, proposalsOf(tables.from(table), findings));
+    const rows = findings.flatMap((finding) => {
+      const tally = report.rules.find(({ column, rule }) => column === finding.column && rule === ruleOf(finding));
+      const blanked = (tally?.applied ?? 0) > 0;
+      return blanked || (finding.confidence >= 0.5 && tally?.suggested) ? { ...finding, blanked } : [];
+    });
+    const found = await tables.write(literalRows(FOUND_COLUMNS, rows), { name: id, sort: true });
+    return { outputs: { ...outputs, found }, report: { changes: report } };
+  },
+});
+
+/** For each column and value, the surest finding first. */
+async function findDisguises(session: Session, table: Table, censuses: readonly Census[]): Promise<Finding[]> {
+  const sentinels = new Map(censuses.map((census) => [census.column, findSentinels(census)]));
+  const peeled = new Set([...sentinels.values()].flat().map(({ point }) => point));
+  const zeros = await findFalseZeros(session, table, censuses, peeled);
+  return censuses.flatMap((census) => {
+    const { column } = census;
+    const onScale: PointVerdict[] = [sentinels.get(column) ?? [], zeros.get(column) ?? []].flat();
+    const words = census.odd.flatMap(({ value, count, isStray }) => {
+      const verdict = judgeWord({ value, count, isStray }, census);
+      return verdict ? { column, value, count, ...verdict } : [];
+    });
+    const points = onScale.flatMap(({ point, ...verdict }) =>
+      point.spellings.map((tally) => ({ column, ...tally, ...verdict })),
+    );
+    return [...words, ...points].sort((a, b) => b.confidence - a.confidence);
+  });
+}
+
+/** Where the values that the user listed occur. Among numbers, 999 is also 999.0. */
+async function listed(
+  { db, tables }: Session,
+  table: Table,
+  columns: readonly string[],
+  values: readonly string[],
+): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  const numbers = joined([null, ...values.map((value) => sql`try_cast(${value} as double)`)]);
+  for (const column of values.length > 0 ? columns : []) {
+    findings.push(
+      ...(await db.rows<Finding>(sql`
+        select ${column} as "column", value, count(*)::double as count, 1 as confidence, 'You listed it.' as evidence
+        from (select ${ident(column)}::varchar as value from ${tables.from(table)})
+        where value in (${joined(values)}) or try_cast(value as double) in (${numbers}) group by value`)),
+    );
+  }
+  return findings;
+}
+
+function ruleOf({ value }: Finding): string {
+  return `"${value}" means missing`;
+}
+
+function proposalsOf(rows: Sql, findings: readonly Finding[]): Sql {
+  const selects = findings.map(
+    (finding) => sql`
+      select _source, _key, ${finding.column}, null, ${ruleOf(finding)}, ${finding.evidence}, ${finding.confidence},
+        ${finding.confidence >= SURE}
+      from ${rows} where ${ident(finding.column)}::varchar = ${finding.value}`,
+  );
+  return joined([NO_PROPOSALS, ...selects], " union all ");
+}
