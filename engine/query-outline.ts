@@ -22,7 +22,9 @@ export async function outlineQuery(db: Database, text: string): Promise<QueryOut
   const query = await parse(db, text, "query");
   const nodes = [...descend(query)];
   // The star of ORDER BY ALL stands for the select list.
-  const isWhole = [...descend(query, ({ type }) => type !== "ORDER_MODIFIER")].some((node) => node.class === "STAR" || node.ref_type === "NATURAL" || node.type === "PIVOT");
+  const isWhole = [...descend(query, ({ type }) => type !== "ORDER_MODIFIER")].some(
+    (node) => node.class === "STAR" || node.ref_type === "NATURAL" || node.type === "PIVOT",
+  );
   const columns = isWhole ? "all" : columnsIn(nodes);
   const { from_table: from, where_clause: where } = query;
   const isPlain = from?.type === "BASE_TABLE" && nodes.filter(({ type }) => type === "BASE_TABLE").length === 1;

@@ -1,13 +1,13 @@
 import { type Catalog, catalogOf } from "@/core/node";
 import { abbreviationJoin } from "./clean/abbreviation-join/spec";
 import { discoverRules } from "./clean/discover-rules/spec";
+import { findDisguisedMissing } from "./clean/find-disguised-missing/spec";
 import { findViolations } from "./clean/find-violations/spec";
+import { impute } from "./clean/impute/spec";
 import { repairNode } from "./clean/repair/spec";
 import { standardiseContacts } from "./clean/standardise-contacts/spec";
 import { standardiseValues } from "./clean/standardise-values/spec";
 import { transformByExample } from "./clean/transform-by-example/spec";
-import { findDisguisedMissing } from "./clean/find-disguised-missing/spec";
-import { impute } from "./clean/impute/spec";
 import { cleanTextNode } from "./columns/clean-text/spec";
 import { deriveNode } from "./columns/derive/spec";
 import { parseNode } from "./columns/parse/spec";

@@ -82,6 +82,7 @@ export function GridRow({ row, top, frame, cells, paint, onPoint, onOpen }: Grid
       {inView.map(({ name, type, index }) => {
         const place = { row, column: index };
         const value = cells.at(place);
+        const change = cells.change(place);
         const isSelected = selection !== undefined && covers(rectangleOf(selection), place);
         const { className, ...placed } = cellProps(frame, place);
         return (
@@ -90,9 +91,11 @@ export function GridRow({ row, top, frame, cells, paint, onPoint, onOpen }: Grid
             {...placed}
             role="gridcell"
             aria-selected={isSelected}
+            title={change}
             className={clsx(
               className,
               "truncate px-2 leading-[23px] aria-selected:bg-accent-soft",
+              change && "bg-good-soft shadow-[inset_2px_0_var(--color-good)]",
               isMeasured(type) && "tabular-nums",
               kindOf(type) === "number" && "text-right",
             )}

@@ -58,6 +58,8 @@ export function useTotal(address: TableAddress, rows: number, view: TableView): 
 export interface Cells {
   /** Undefined while it is on its way. */
   at(place: Place): string | null | undefined;
+  /** If the node changed this cell: what it was, and why. */
+  change(place: Place): string | undefined;
   /** A row's place in the stored table. */
   position(row: number): number | undefined;
   /** Some of a column's cells, if any have arrived. */
@@ -93,6 +95,7 @@ export function useCells(address: TableAddress, view: TableView, visible: Rectan
   return {
     at: ({ row, column }) =>
       page((tile) => inRow(tile, row) && inColumn(tile, column))?.rows[row % TILE_ROWS]?.cells[column % TILE_COLUMNS],
+    change: ({ row, column }) => page((tile) => inRow(tile, row))?.rows[row % TILE_ROWS]?.changed?.[column],
     position: (row) => page((tile) => inRow(tile, row))?.rows[row % TILE_ROWS]?.position,
     sample: (column) => page((tile) => inColumn(tile, column))?.rows.map(({ cells }) => cells[column % TILE_COLUMNS]),
     loading: queries.some(({ isPending }) => isPending),

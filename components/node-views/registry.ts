@@ -7,6 +7,7 @@ import { Profiles } from "./discover/profiles";
 import { Evaluation } from "./evaluation";
 import { GoldenCell } from "./golden/golden-cell";
 import { Trust } from "./golden/trust";
+import { Imputation } from "./imputation";
 import { Matches } from "./matches/matches";
 import { EnrichedCell, EnrichSources } from "./paths/enriched";
 import { Paths } from "./paths/paths";
@@ -55,6 +56,7 @@ export const NODE_VIEWS: Readonly<Record<string, NodeView | undefined>> = {
     cell: { port: "table", hint: "Click a cell to see where it came from.", component: GoldenCell },
   },
   "join-paths": { tabs: [{ title: "Paths", component: Paths, leads: true }] },
+  impute: { tabs: [{ title: "Methods", component: Imputation }] },
   "match-schemas": { tabs: [{ title: "Matches", component: Matches, leads: true }] },
   "measure-swampiness": { tabs: [{ title: "Swampiness", component: Swampiness, leads: true }] },
   profile: { tabs: [{ title: "Tables", component: Profiles, leads: true }] },

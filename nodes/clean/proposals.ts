@@ -75,22 +75,19 @@ function countOf(standing: string): Sql {
 /** The rows, in their order, with the changes made. */
 function editedSql(rows: Sql, columns: readonly Column[], touched: ReadonlySet<string>, applied: Sql): Sql {
   if (touched.size === 0) return sql`from ${rows}`;
-  const slot = (index: number): Sql => ident(`change ${index}`);
-  // In a list, so that a change to null differs from no change.
-  const slots = columns.flatMap(({ name }, index) =>
-    touched.has(name) ? sql`any_value([after]) filter ("column" = ${name}) as ${slot(index)}` : [],
-  );
-  const cells = columns.map(({ name, type }, index) => {
+  const cells = columns.map(({ name, type }) => {
     const old = ident("t", name);
     if (!touched.has(name)) return old;
-    const changed = sql`e.${slot(index)}`;
+    const changed = sql`e.changes[${name}]`;
     return sql`if(${changed} is null, ${old}::${raw(type)}, ${changed}[1]::${raw(type)}) as ${ident(name)}`;
   });
+  // Each new value is in a list, so that a change to null differs from no change.
+  const changes = sql`map_from_entries(list(("column", [after]))) as changes`;
   const place = ident(randomUUID());
   return sql`
     select ${joined(cells)}, t._source, t._key
     from (select *, row_number() over () as ${place} from ${rows}) as t
-    left join (select _source, _key, ${joined(slots)} from ${applied} group by all) as e
+    left join (select _source, _key, ${changes} from ${applied} group by all) as e
       on e._source = t._source and e._key = t._key
     order by t.${place}`;
 }

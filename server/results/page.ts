@@ -7,9 +7,10 @@ import { count } from "@/core/words";
 import { writeDelimited } from "@/engine/formats/delimited";
 import { cellText } from "@/engine/formats/export";
 import { type Session, withDatabase } from "@/engine/session";
-import { joined, type Sql, sql } from "@/engine/sql";
+import { idents, joined, type Sql, sql } from "@/engine/sql";
 import type { Store } from "@/engine/store";
 import { arrangedRows } from "./arranged";
+import { changedCells } from "./changed-cells";
 import { matchingRows, orderClause, placedColumns } from "./selection";
 
 /** A table of no more rows than this is sorted and filtered anew for each page. */
@@ -29,26 +30,40 @@ export interface Page {
   /** How many rows the view has. */
   readonly total: number;
   /** Cells are text, so that every number is exact. `position` is the row's place in the stored table. */
-  readonly rows: { position: number; cells: (string | null)[] }[];
+  readonly rows: { position: number; cells: (string | null)[]; changed?: Record<number, string> }[];
 }
 
-/** With `longestCell`, longer cells are cut there, and end in an ellipsis. */
+/** With `longestCell`, longer cells are cut there, and end in an ellipsis. With `changes`, each row says which of its cells are listed there. */
 export function readPage(
   store: Store,
   table: Table,
-  { view, longestCell, ...window }: Window & { view: TableView; longestCell?: number },
+  { view, longestCell, changes, ...window }: Window & { view: TableView; longestCell?: number; changes?: Table },
   signal?: AbortSignal,
 ): Promise<Page> {
   const cut = (text: Sql): Sql =>
     longestCell ? sql`if(length(${text}) > ${longestCell}, left(${text}, ${longestCell}) || '…', ${text})` : text;
   const cells = placedColumns(table).slice(window.firstColumn, window.endColumn).map(cellText).map(cut);
+  const origin = idents(
+    placedColumns(table)
+      .slice(-2)
+      .map(({ name }) => name),
+  );
   return withDatabase(
     store,
     async (session) => {
       const { all, shown } = await select(session, store, table, view, window);
-      const rows = await session.db.rows<Page["rows"][number]>(
-        sql`select position::double as position, [${joined(cells)}]::varchar[] as cells from ${shown}`,
+      const read = await session.db.rows<Page["rows"][number] & { origin: [string, string] }>(
+        sql`select position::double as position, [${joined(cells)}]::varchar[] as cells, [${origin}] as origin from ${shown}`,
       );
+      const changed =
+        changes &&
+        (await changedCells(
+          session,
+          table,
+          changes,
+          read.map((row) => row.origin),
+        ));
+      const rows = read.map((row, index) => ({ position: row.position, cells: row.cells, changed: changed?.[index] }));
       return { rows, total: isFiltered(view) ? await session.db.number(sql`select count(*) from ${all}`) : table.rows };
     },
     signal,

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { columnNames, KEY, SOURCE, type Table } from "@/core/table";
 import { tableView, WHOLE_TABLE } from "@/core/table-view";
 import { withDatabase } from "@/engine/session";
+import { changesTo } from "../results/changed-cells";
 import {
   atPort,
   atTable,
@@ -104,7 +105,10 @@ export const results = router({
   /** A window on a sorted and filtered table, for the grid. */
   page: procedure
     .input(window.extend({ limit: natural.max(MOST_PAGE_ROWS), longestCell: natural.optional() }))
-    .query(async ({ ctx, input, signal }) => readPage(ctx.store, await findTable(ctx.store, input), input, signal)),
+    .query(async ({ ctx: { store }, input, signal }) => {
+      const table = await findTable(store, input);
+      return readPage(store, table, { ...input, changes: await changesTo(store, input, table) }, signal);
+    }),
 
   clipboard: procedure
     .input(window)

@@ -33,7 +33,7 @@ export const runner = defineRunner(findDisguisedMissing, {
         finding === all.find(({ column, value }) => column === finding.column && value === finding.value),
     );
 
-    const { outputs, report } = await applyProposals(context, table, proposalsOf(tables.from(table), findings));
+    const { outputs, report } = await applyProposals(context, table, await propose(context, table, findings));
     const rows = findings.flatMap((finding) => {
       const tally = report.rules.find(({ column, rule }) => column === finding.column && rule === ruleOf(finding));
       const blanked = (tally?.applied ?? 0) > 0;
@@ -87,12 +87,15 @@ function ruleOf({ value }: Finding): string {
   return `"${value}" means missing`;
 }
 
-function proposalsOf(rows: Sql, findings: readonly Finding[]): Sql {
-  const selects = findings.map(
-    (finding) => sql`
-      select _source, _key, ${finding.column}, null, ${ruleOf(finding)}, ${finding.evidence}, ${finding.confidence},
-        ${finding.confidence >= SURE}
-      from ${rows} where ${ident(finding.column)}::varchar = ${finding.value}`,
-  );
-  return joined([NO_PROPOSALS, ...selects], " union all ");
+/** One value at a time, as a wide table can have thousands. */
+async function propose({ db, tables }: Session, table: Table, findings: readonly Finding[]): Promise<Sql> {
+  await db.run(sql`create temporary table proposals as ${NO_PROPOSALS}`);
+  for (const finding of findings) {
+    const { column, value, evidence, confidence } = finding;
+    await db.run(sql`
+      insert into proposals
+      select _source, _key, ${column}, null, ${ruleOf(finding)}, ${evidence}, ${confidence}, ${confidence >= SURE}
+      from ${tables.from(table)} where ${ident(column)}::varchar = ${value}`);
+  }
+  return sql`from proposals`;
 }

@@ -25,8 +25,6 @@ const NO_VALUE = [
   ...["not recorded", "not reported", "not set", "unspecified", "no data", "no value", "no information", "0000-00-00"],
   ...["0000-00-00 00:00:00", "00/00/0000", "k.a.", "unbekannt", "inconnu", "desconocido", "onbekend", "sconosciuto"],
 ];
-/** These are also names of people or places, so they count only in capitals, in lower case or as programs write them. */
-const ALSO_NAMES = ["Null", "Nan", "Nat", "Na"];
 /** Among words these can be a real answer: a garage of the type "none". */
 const MAYBE_VALUE = ["none", "nil", "blank", "empty", "tbd", "tba", "tbc", "not applicable", "unk", "n/d", "nd", "n/k"];
 const KEY_ROWS = ["qwertyuiop", "asdfghjkl", "zxcvbnm", "azertyuiop", "abcdefghij", "01234567890", "9876543210"];
@@ -53,7 +51,10 @@ export function judgeWord(tally: Tally & { isStray: boolean }, census: Census): 
     evidence: `It is a usual way of writing "missing".${among}`,
   });
   if (value.trim() === "") return { confidence: 0.99, evidence: "It holds nothing but spaces." };
-  if (ALSO_NAMES.includes(value.trim()) && !isStray) return undefined;
+  // Among names or titles, a rare "Null" is a surname, and "Missing" a film.
+  const mayBeName =
+    !isStray && isVaried(census) && (count < 5 || !isSpike(tally, census)) && /^\p{Lu}\p{Ll}+$/u.test(value.trim());
+  if (mayBeName) return ["missing", "unknown"].includes(bare) ? standIn(0.45) : undefined;
   if (NO_VALUE.includes(bare)) return standIn(0.98);
   // NA is also Namibia, and North America.
   if (bare === "na") return isStray || census.codeShare < 0.5 || census.distinct === 1 ? standIn(0.95) : undefined;

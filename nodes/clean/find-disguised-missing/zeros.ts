@@ -36,7 +36,8 @@ export async function findFalseZeros(
   const suspects: Suspect[] = [];
   // One disguise does not explain another.
   const others = censuses.filter(
-    ({ column, scale }) => !candidates.some((each) => each.column === column) && !scale.some((point) => sentinels.has(point)),
+    ({ column, scale }) =>
+      !candidates.some((each) => each.column === column) && !scale.some((point) => sentinels.has(point)),
   );
   for (const suspect of candidates) {
     if (!(await isExplained(session, table, suspect, others))) suspects.push(suspect);

@@ -4,6 +4,8 @@ import type { Evidence } from "./regression";
 import type { MethodName } from "./report";
 
 const TREES = 60;
+/** The regression's share in the trees' vote on a category. */
+const LINEAR_SAY = 0.4;
 const NEIGHBOURS = 10;
 export const MOST_DONORS = 3000;
 
@@ -98,7 +100,10 @@ function trees({ evidence, target, outputs, rows, seed }: Lesson): Guesser {
     const features = withGuess(seen);
     return (row, into) => {
       forest.predict(features, row, into);
-      if (isNumber) addTo(into, 0, seen.linear[row] ?? 0);
+      for (let output = 0; output < outputs; output++) {
+        const guess = seen.linear[row * outputs + output] ?? 0;
+        addTo(into, output, isNumber ? guess : LINEAR_SAY * (guess - (into[output] ?? 0)));
+      }
     };
   };
 }

@@ -92,6 +92,7 @@ test("leaves real zeros, nines, dashes and names alone", async () => {
     strand: oneOf("+", "-"),
     rating: oneOf("AAA", "AA", "BBB"),
     surname: hiding("Null", 100, (_, row) => `Smith${row}`),
+    title: hiding("Missing", 300, (_, row) => `Part ${row}`),
     born: hiding("1970-01-01", 300, day(1950, 40)),
   });
   expect(result.found).toEqual([]);
