@@ -86,7 +86,7 @@ test("a node is tuned from the canvas, its candidates are compared, and one is a
   await panel.getByRole("tab", { name: "Differences" }).click();
   await panel.getByLabel("First candidate").selectOption({ label: "No. 3: 60" });
   await panel.getByLabel("Second candidate").selectOption({ label: "No. 2: 40" });
-  await panel.getByRole("button", { name: "20 only in 3" }).waitFor();
+  await panel.getByRole("button", { name: "20 only in no. 3" }).waitFor();
   await screenshot(page, "tuning differences");
 
   await panel.getByRole("tab", { name: "Candidates" }).click();

@@ -41,16 +41,20 @@ export function RuleChanges(props: Props): ReactNode {
       shown?.rule === rule && cell.column === column && !listed.some((each) => nameOf(each.cell) === nameOf(cell));
     return isHere && !answer.apply ? [{ cell, reason: shown.reason, standing: "rejected" }] : [];
   });
+  const changes = [...rejected, ...listed];
+  const shared = changes.every(({ reason }) => reason === changes[0]?.reason) ? changes[0]?.reason : undefined;
+  const reasons: Record<string, string> = shared === undefined ? { Reason: "" } : {};
   return (
     <div className="flex min-w-0 flex-1 flex-col">
       <RuleVerdict {...props} />
       <Scroller>
+        {shared && <p className="px-4 pt-2 text-muted">{shared}</p>}
         <Listing
           label={`Changes to ${column}`}
-          columns={{ Record: "w-32", Change: "", Reason: "", Confidence: "w-24" }}
+          columns={{ Record: "w-32", Change: "", ...reasons, Confidence: "w-28" }}
           actions="w-52"
         >
-          {[...rejected, ...listed].map(({ cell, reason, confidence, standing }) => {
+          {changes.map(({ cell, reason, confidence, standing }) => {
             const verdict = decided.get(nameOf(cell));
             const decide = (apply: boolean): void =>
               verdicts.change({ set: [{ subject: cell, answer: { apply }, detail: { rule, reason } }] });
@@ -62,9 +66,7 @@ export function RuleChanges(props: Props): ReactNode {
                 <td className={clsx(verdict?.answer.apply === false && "line-through")}>
                   <ChangedCell before={cell.before} after={cell.after} />
                 </td>
-                <td title={reason} className="truncate text-muted">
-                  {reason}
-                </td>
+                {shared === undefined && <td className="wrap-anywhere text-muted text-xs">{reason}</td>}
                 <td>{confidence !== undefined && formatShare(Math.round(confidence * 100) / 100)}</td>
                 <td className="flex items-center justify-end gap-1 px-2!">
                   {verdict ? (

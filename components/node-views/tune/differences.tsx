@@ -44,8 +44,8 @@ function Compared({ result, candidates }: { result: string; candidates: readonly
 
   const kinds: [Kind, string][] = [
     ["changed", "differ"],
-    ["removed", `only in ${first.number}`],
-    ["added", `only in ${second.number}`],
+    ["removed", `only in no. ${first.number}`],
+    ["added", `only in no. ${second.number}`],
   ];
   return (
     <>
@@ -124,7 +124,7 @@ function DiffTable({
       <tbody>
         {rows.map(({ source, key, before, after }) => (
           <tr key={`${source} ${key}`} className={clsx(!after && "bg-bad-soft/50", !before && "bg-good-soft/50")}>
-            <td className="text-muted">{before && after ? "both" : `only ${numbers[before ? 0 : 1]}`}</td>
+            <td className="text-muted">{before && after ? "both" : `No. ${numbers[before ? 0 : 1]}`}</td>
             {columns.map((name, place) => {
               const [was, is] = [(before ?? after)?.[place] ?? null, (after ?? before)?.[place] ?? null];
               return (
