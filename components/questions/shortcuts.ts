@@ -1,6 +1,6 @@
 import { useEffect } from "react";
 
-const FIELDS = "input, textarea, select, [contenteditable], [role=menu]";
+const FIELDS = "input:not([type=checkbox]), textarea, select, [contenteditable], [role=menu]";
 
 /**
  * Has a key press the button that names it in `aria-keyshortcuts`, so that keys and buttons cannot disagree.
@@ -16,7 +16,7 @@ export function useShortcuts(): void {
 function press(event: KeyboardEvent): void {
   const target = event.target instanceof Element ? event.target : document.body;
   if (event.defaultPrevented || event.altKey || target.closest(FIELDS)) return;
-  if (event.key === "Enter" && target.closest("button, a")) return;
+  if (event.key === "Enter" && target.closest("button, a, input")) return;
   // A key that is held down must not answer questions that nobody has seen.
   if (event.repeat && !event.key.startsWith("Arrow")) return;
   const name = `${event.ctrlKey || event.metaKey ? "control+" : ""}${event.key.toLowerCase()}`;
