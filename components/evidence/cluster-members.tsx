@@ -15,7 +15,7 @@ export function ClusterMembers({ cluster: { members }, draft, onDraft }: Members
   const most = Math.max(1, ...members.map(({ count }) => count));
   const without = (value: string): string[] => draft.apart.filter((other) => other !== value);
   return (
-    <ul aria-label="Spellings" className="flex min-w-0 flex-col">
+    <ul aria-label="Spellings" className="flex min-w-0 max-w-2xl flex-col">
       {members.map(({ value, count, why, standing, confidence }) => {
         const isIn = !draft.apart.includes(value);
         return (

@@ -38,7 +38,7 @@ function departments() {
   );
   return [
     { id: "short", type: "read-file", config: { path: "short.csv" }, position: { x: 0, y: 140 } },
-    { id: "full", type: "read-file", config: { path: "full.csv" }, position: { x: 0, y: 260 } },
+    { id: "full", type: "read-file", config: { path: "full.csv" }, position: { x: 0, y: 300 } },
     {
       id: "join",
       type: "abbreviation-join",

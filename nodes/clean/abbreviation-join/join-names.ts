@@ -1,3 +1,4 @@
+import { grouped } from "@/algorithms/grouping";
 import { isTrivial } from "./align";
 import { Habits, WordCounts } from "./habits";
 import type { Name } from "./names";
@@ -21,8 +22,29 @@ const CERTAIN_BITS = 24;
 const BENEFIT_OF_DOUBT = 6;
 const LEAST_SCORE = 0.1;
 
-/** The pairs that have some chance, with their probabilities. */
+/** The pairs that have some chance, with their probabilities. Names with the same words are one name, and no rivals. */
 export function joinNames(left: readonly Name[], right: readonly Name[], options: JoinOptions): Pair[] {
+  const [a, b] = [alikeIn(left), alikeIn(right)];
+  const verdicts = options.verdicts?.map(({ left, right, match }) => ({
+    left: a.groupOf[left] ?? 0,
+    right: b.groupOf[right] ?? 0,
+    match,
+  }));
+  return joinDistinct(a.names, b.names, { ...options, verdicts }).flatMap((pair) =>
+    (a.groups[pair.left] ?? []).flatMap((l) =>
+      (b.groups[pair.right] ?? []).map((r) => ({ ...pair, left: l, right: r })),
+    ),
+  );
+}
+
+function alikeIn(all: readonly Name[]): { names: Name[]; groups: number[][]; groupOf: Int32Array } {
+  const groups = [...grouped(all.keys(), (place) => all[place]?.words.join(" ") || place).values()];
+  const groupOf = new Int32Array(all.length);
+  for (const [group, places] of groups.entries()) for (const place of places) groupOf[place] = group;
+  return { names: groups.flatMap(([first = 0]) => all[first] ?? []), groups, groupOf };
+}
+
+function joinDistinct(left: readonly Name[], right: readonly Name[], options: JoinOptions): Pair[] {
   const nameCount = left.length + right.length;
   const readings = readPairs(left, right, options);
   const columns = [new WordCounts(left), new WordCounts(right)] as const;

@@ -25,7 +25,7 @@ export async function writePairs(
   [left, right]: readonly [Side, Side],
   accepted: readonly PairExample[],
   doubtful: readonly PairExample[],
-): Promise<Record<"pairs" | "joined" | "suggestions" | "unmatched_left" | "unmatched_right", Table>> {
+): Promise<Record<"pairs" | "joined" | "suggestions" | "unmatchedLeft" | "unmatchedRight", Table>> {
   const { id, db, tables } = context;
   const origin = sql`${id} as _source, ${keyFrom([sql`l._source`, sql`l._key`, sql`r._source`, sql`r._key`])} as _key`;
   const write = (columns: Sql, names: Sql): Promise<Table> =>
@@ -49,8 +49,8 @@ export async function writePairs(
     pairs: await write(ofPair, sure),
     joined: await write(ofRows, sure),
     suggestions: await write(ofPair, unsure),
-    unmatched_left: await writeUnmatched(context, left, sql`select "left" from ${sure}`),
-    unmatched_right: await writeUnmatched(context, right, sql`select "right" from ${sure}`),
+    unmatchedLeft: await writeUnmatched(context, left, sql`select "left" from ${sure}`),
+    unmatchedRight: await writeUnmatched(context, right, sql`select "right" from ${sure}`),
   };
 }
 

@@ -35,8 +35,8 @@ export const abbreviationJoin = defineNode({
     joined: { kind: "table", description: "The same pairs, with the columns of both tables." },
     suggestions: { kind: "table", description: "The pairs that were too doubtful to join unasked." },
     dictionary: { kind: "table", description: "The rules that were given, approved or learned, and their use." },
-    unmatched_left: { kind: "table", preserves: "left", description: "The left rows that have no partner." },
-    unmatched_right: { kind: "table", preserves: "right", description: "The right rows that have no partner." },
+    unmatchedLeft: { kind: "table", preserves: "left", description: "The left rows that have no partner." },
+    unmatchedRight: { kind: "table", preserves: "right", description: "The right rows that have no partner." },
   },
   settings: z.strictObject({
     column: columnOf("left").meta({ title: "Column", description: "The names in the left table." }),
@@ -66,8 +66,8 @@ export const abbreviationJoin = defineNode({
       joined: [...left.columns, ...rightColumns(left, right)].map(({ name, type }) => ({ name, type })),
       suggestions: PAIR_COLUMNS,
       dictionary: DICTIONARY_COLUMNS,
-      unmatched_left: left.columns,
-      unmatched_right: right.columns,
+      unmatchedLeft: left.columns,
+      unmatchedRight: right.columns,
     },
     problems: [
       ...(findColumn(right, rightColumn ?? column) === undefined

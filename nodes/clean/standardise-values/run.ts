@@ -2,16 +2,16 @@ import { UserError } from "@/core/errors";
 import { columnsOf, type Table } from "@/core/table";
 import { count } from "@/core/words";
 import { loadRows } from "@/engine/literal-rows";
-import { defineRunner, type Workbench } from "@/engine/runner";
+import { defineRunner, type Review, type Workbench } from "@/engine/runner";
 import { ident, sql } from "@/engine/sql";
 import { applyProposals } from "../proposals";
 import { changeRuleQuestion } from "../review/questions";
 import { clusterSpellings } from "./clusters";
 import { describe, rowsThatAre, ruleFor } from "./describe";
 import type { Spelling } from "./forms";
-import { clusterQuestion, judgementOf, subjectOf } from "./questions";
+import { type Cluster, clusterQuestion, judgementOf, subjectOf } from "./questions";
 import { LIKENESSES, type ValuesReport } from "./report";
-import { type MappingEntry, rulingsOf } from "./rulings";
+import { type MappingEntry, type Rulings, rulingsOf } from "./rulings";
 import { MAPPING_COLUMNS, standardiseValues } from "./spec";
 
 const MOST_VALUES = 2_000_000;
@@ -47,28 +47,13 @@ export const runner = defineRunner(standardiseValues, {
       { ask: false },
     );
 
-    const made = await db.rows<MappingEntry>(
-      sql`select distinct before as "from", after as "to" from ${tables.from(outputs.changes)}`,
-    );
+    const made = await replacementsIn(context, outputs.changes);
     const closed = review
       .decisions(changeRuleQuestion)
       .filter(({ subject, answer }) => answer && subject.column === column);
     const clusters = describe(placements, made, new Set(closed.map(({ subject }) => subject.rule)));
-    for (const cluster of clusters.filter((each) => rowsThatAre("suggested", each) > 0)) {
-      if (review.questionsLeft === 0) break;
-      review.ask(clusterQuestion, {
-        subject: subjectOf(column, cluster),
-        detail: cluster,
-        suggestion: judgementOf(cluster, 0.5),
-      });
-    }
-
-    // What is settled for spellings that no row has now is kept for another time.
-    const present = new Set(spellings.map(({ value }) => value));
-    const kept = [...rulings].flatMap(([from, { winner: to, apart }]) =>
-      apart || from === to || present.has(from) ? [] : { from, to },
-    );
-    const mapping = await loadRows(db, MAPPING_COLUMNS, [...made, ...kept]);
+    askAboutClusters(review, column, clusters);
+    const mapping = await loadRows(db, MAPPING_COLUMNS, [...made, ...unusedEntries(rulings, spellings)]);
     const summary: ValuesReport = {
       changes: report,
       column,
@@ -100,4 +85,30 @@ async function readMapping({ db, tables }: Workbench, table: Table | undefined):
   return db.rows(sql`
     select "from"::varchar as "from", "to"::varchar as "to" from ${tables.from(table)}
     where "from" is not null and "to" is not null order by all`);
+}
+
+/** What became of each spelling. Verdicts on single cells can send one two ways: the commoner way is taken. */
+function replacementsIn({ db, tables }: Workbench, changes: Table): Promise<MappingEntry[]> {
+  return db.rows(sql`
+    select before as "from", after as "to" from ${tables.from(changes)} group by before, after
+    qualify row_number() over (partition by before order by count(*) desc, after) = 1`);
+}
+
+/** What is settled for spellings that no row has now, which is kept for another time. */
+function unusedEntries(rulings: Rulings, spellings: readonly Spelling[]): MappingEntry[] {
+  const present = new Set(spellings.map(({ value }) => value));
+  return [...rulings].flatMap(([from, { winner: to, apart }]) =>
+    apart || from === to || present.has(from) ? [] : { from, to },
+  );
+}
+
+function askAboutClusters(review: Review, column: string, clusters: readonly Cluster[]): void {
+  for (const cluster of clusters.filter((each) => rowsThatAre("suggested", each) > 0)) {
+    if (review.questionsLeft === 0) break;
+    review.ask(clusterQuestion, {
+      subject: subjectOf(column, cluster),
+      detail: cluster,
+      suggestion: judgementOf(cluster, 0.5),
+    });
+  }
 }

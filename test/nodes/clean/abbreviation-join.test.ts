@@ -54,6 +54,10 @@ test("an abbreviation that fits two names goes to the one that is still free, or
   expect(joined(["ME", "Mar Ecol"], long, 0)).toEqual(["ME = Mechanical Engineering", "Mar Ecol = Marine Ecology"]);
 });
 
+test("two spellings of one name are no rivals", () => {
+  expect(joined(["Mar Ecol", "MAR. ECOL."], ["Marine Ecology", "marine ecology"], 0)).toHaveLength(4);
+});
+
 test("learns what the columns leave out, and a word that stands for another", () => {
   const subjects = ["Botany", "Geology", "Linguistics", "Pharmacy", "Zoology", "Astronomy", "Chemistry", "Nursing"];
   const short = subjects.map((subject) => subject.slice(0, 4));
@@ -107,7 +111,7 @@ test("gives pairs of rows, the joined table, the rest and its dictionary, and as
     id_right: 2,
     name_right: "Political Science",
   });
-  expect((await result.rows("unmatched_left")).map(({ id }) => id)).toEqual([1, 3, 5]);
+  expect((await result.rows("unmatchedLeft")).map(({ id }) => id)).toEqual([1, 3, 5]);
   expect(await result.rows("dictionary")).toContainEqual({
     short: "mech",
     long: "mechanical",
