@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { UserError } from "@/core/errors";
+import { messageOf, PassingFault, UserError } from "@/core/errors";
 import { digestText } from "@/engine/digest";
 import { definePart, type RunContext } from "@/engine/runner";
 import type { Session } from "@/engine/session";
@@ -8,7 +8,7 @@ import { openFile } from "../../read/formats/open-file";
 import { LINE_END } from "../../read/formats/text";
 import { FORMAT_OF_EXTENSION } from "../../read/settings";
 import { dropStaged } from "../../read/staging";
-import { accessFault, type FoundFile, type Tree, typeOf } from "./crawl";
+import { accessFault, type FoundFile, isSystemFault, type Tree, typeOf } from "./crawl";
 import { commonWords, TEXT_READERS } from "./documents";
 import type { FileKind } from "./report";
 
@@ -26,8 +26,8 @@ export const readBundle = definePart({
     const readings: Reading[] = [];
     bench.progress(`Reading ${files[0]?.file}`);
     for (const found of files) {
+      readings.push(await contentOf(root, found, bench).catch((error: unknown) => asReason(error, found.file)));
       bench.signal.throwIfAborted();
-      readings.push(await contentOf(root, found, bench).catch(asReason));
       await dropStaged(bench);
     }
     return readings;
@@ -101,8 +101,11 @@ async function columnNames(file: { name: string; path: string }, session: Sessio
   return [...names];
 }
 
-function asReason(error: unknown): Reading {
+/** One odd file must not fail a whole tree. A fault of the machine does, since as a reason it would be cached. */
+function asReason(error: unknown, file: string): Reading {
   const reason = accessFault(error) ?? dataFault(error)?.message;
-  if (reason === undefined) throw error;
-  return { reason };
+  if (reason !== undefined) return { reason };
+  if (isSystemFault(error))
+    throw new PassingFault(`"${file}" could not be read: ${messageOf(error)}`, { cause: error });
+  return { reason: `It could not be parsed: ${messageOf(error).slice(0, 200)}` };
 }

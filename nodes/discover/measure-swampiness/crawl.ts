@@ -1,6 +1,6 @@
 import { lstatSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
-import { codeOf, UserError } from "@/core/errors";
+import { codeOf, messageOf, UserError } from "@/core/errors";
 import type { Outside } from "@/engine/runner";
 import { listFolder, NO_PERMISSION } from "@/engine/source-files";
 import type { Unreadable } from "./report";
@@ -43,6 +43,11 @@ export async function crawl(outside: Outside, { path, exclude }: SwampSettings):
 export function accessFault(error: unknown): string | undefined {
   if (codeOf(error) === "EACCES" || codeOf(error) === "EPERM") return NO_PERMISSION;
   return codeOf(error) === "ENOENT" ? "It is no longer there." : undefined;
+}
+
+/** Whether an error comes from the disk or the machine, not from what a file holds. */
+export function isSystemFault(error: unknown): boolean {
+  return /^E[A-Z]+$/.test(codeOf(error) ?? "") || /^(Out of Memory|IO) Error/.test(messageOf(error));
 }
 
 export function folderOf(file: string): string {

@@ -1,9 +1,10 @@
 import { readFile, stat } from "node:fs/promises";
 import { eng } from "stopword";
-import { codeOf, UserError } from "@/core/errors";
+import { UserError } from "@/core/errors";
 import { readHead } from "../../read/formats/text";
 import { Archive } from "../../read/formats/workbook/archive";
 import { checkSize } from "../../read/limits";
+import { isSystemFault } from "./crawl";
 
 /** A document's subject shows in its first pages and its commonest words. */
 const MOST_PAGES = 10;
@@ -92,6 +93,6 @@ async function refusing(reason: string, read: () => Promise<string>): Promise<st
   try {
     return await read();
   } catch (error) {
-    throw /^E[A-Z]+$/.test(codeOf(error) ?? "") ? error : new UserError(reason, { cause: error });
+    throw isSystemFault(error) ? error : new UserError(reason, { cause: error });
   }
 }

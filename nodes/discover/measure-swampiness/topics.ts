@@ -3,7 +3,7 @@ import { digestText } from "@/engine/digest";
 import { clusterHierarchically, type Method } from "./clustering/hierarchy";
 import { kMeans } from "./clustering/k-means";
 import type { Range } from "./clustering/silhouette";
-import { heaviestTerms, unitVector, type Vector, vectorOf } from "./clustering/vectors";
+import { asSet, heaviestTerms, unitVector, type Vector } from "./clustering/vectors";
 import type { Content } from "./contents";
 import type { FileKind } from "./report";
 
@@ -17,7 +17,7 @@ export interface Topic {
 interface Treatment {
   /** What two spellings of a term have in common. */
   normalise(term: string): string;
-  vector(counts: readonly [number, number][], rarity: (term: number) => number): Vector;
+  /** The points are TF-IDF vectors. */
   cluster(points: readonly Vector[], range: Range): Int32Array;
 }
 
@@ -32,7 +32,6 @@ const TREATMENTS: Record<FileKind, Treatment> = {
   // Stemmed TF-IDF and k-means, which starts from a hierarchy as in Buckshot (Cutting et al.).
   document: {
     normalise: stemmer,
-    vector: (counts, rarity) => unitVector(counts.map(([term, count]) => [term, (1 + Math.log(count)) * rarity(term)])),
     cluster: (points, range) => kMeans(points, clusterHierarchically(points, COSINE, range)),
   },
   table: {
@@ -41,8 +40,7 @@ const TREATMENTS: Record<FileKind, Treatment> = {
         .normalize("NFKC")
         .toLowerCase()
         .replace(/[^\p{L}\p{N}]/gu, "") || name,
-    vector: (counts) => vectorOf(counts.map(([term]) => [term, 1])),
-    cluster: (points, range) => clusterHierarchically(points, JACCARD, range),
+    cluster: (points, range) => clusterHierarchically(points.map(asSet), JACCARD, range),
   },
 };
 
@@ -61,7 +59,9 @@ export function findTopics(kind: FileKind, contents: ReadonlyMap<string, Content
   }
   const groups = [...alike.values()];
   const rarity = rarityAmong(groups.map(({ counts }) => counts));
-  const points = groups.map(({ counts }) => treatment.vector(counts, rarity));
+  const points = groups.map(({ counts }) =>
+    unitVector(counts.map(([term, count]) => [term, (1 + Math.log(count)) * rarity(term)])),
+  );
 
   const clusters: number[][] = [];
   for (const [place, label] of treatment.cluster(points, range).entries()) {

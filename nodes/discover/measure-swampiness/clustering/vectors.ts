@@ -6,16 +6,17 @@ export interface Vector {
   readonly weights: Float32Array;
 }
 
-export function vectorOf(entries: readonly (readonly [term: number, weight: number])[]): Vector {
+export function unitVector(entries: readonly (readonly [term: number, weight: number])[]): Vector {
+  const length = Math.sqrt(entries.reduce((sum, [, weight]) => sum + weight * weight, 0));
   return {
     terms: Int32Array.from(entries.map(([term]) => term)),
-    weights: Float32Array.from(entries.map(([, weight]) => weight)),
+    weights: Float32Array.from(entries.map(([, weight]) => weight / length)),
   };
 }
 
-export function unitVector(entries: readonly (readonly [term: number, weight: number])[]): Vector {
-  const length = Math.sqrt(entries.reduce((sum, [, weight]) => sum + weight * weight, 0));
-  return vectorOf(entries.map(([term, weight]) => [term, weight / length]));
+/** With every weight 1, so that a dot product counts the terms in common. */
+export function asSet({ terms, weights }: Vector): Vector {
+  return { terms, weights: weights.map(() => 1) };
 }
 
 /** The heaviest terms of the vectors' sum, in order. */
