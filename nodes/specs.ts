@@ -63,15 +63,15 @@ export const catalog: Catalog = catalogOf([
   readDatabaseNode,
 
   // Discover
-  measureSwampiness,
-  joinPathsNode,
-  enrichNode,
-  pickTablesNode,
   profileNode,
   findJoinsNode,
   searchNode,
   findSimilarNode,
   combineCollections,
+  pickTablesNode,
+  joinPathsNode,
+  enrichNode,
+  measureSwampiness,
 
   // Clean and repair
   standardiseValues,

@@ -111,7 +111,7 @@ function Stop({
     <div
       title={`${table}: ${formatShare(share)} of its ${count(tableRows, "row")} take part`}
       className={clsx(
-        "flex w-32 shrink-0 flex-col gap-1 rounded-md border px-2 pt-0.5 pb-1.5",
+        "flex w-26 shrink-0 flex-col gap-1 rounded-md border px-2 pt-0.5 pb-1.5",
         isChosen && "border-accent",
       )}
     >
@@ -126,7 +126,7 @@ function Link({ on, forward, kind, reason, rows }: HopReport): ReactNode {
   const Head = isOverlap ? Minus : forward ? ArrowRight : ArrowLeft;
   const columns = on[0] === on[1] ? on[0] : on.join(" = ");
   return (
-    <div title={`${columns}\n${reason}`} className="w-36 shrink-0 text-center text-muted text-xs">
+    <div title={`${columns}\n${reason}`} className="w-32 shrink-0 text-center text-muted text-xs">
       <p className="truncate px-1.5">{columns}</p>
       <div className={clsx("-my-1 flex items-center", !forward && "flex-row-reverse")}>
         <span className={clsx("flex-1 border-muted border-t", isOverlap && "border-dashed")} />
