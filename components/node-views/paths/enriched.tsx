@@ -33,7 +33,11 @@ export function EnrichedCell({ result, column, row }: CellProps): ReactNode {
               {origin.source !== origin.table && ` of ${origin.source}`}.
             </p>
             <p className="text-muted text-xs">{HOW[origin.how]}</p>
-            {origin.route && <p className="whitespace-pre-line rounded bg-raised px-2 py-1 text-xs">{origin.route.replaceAll(", ", ",\n")}</p>}
+            {origin.route && (
+              <p className="whitespace-pre-line rounded bg-raised px-2 py-1 text-xs">
+                {origin.route.replaceAll(", ", ",\n")}
+              </p>
+            )}
           </section>
         ) : (
           <p className="text-muted">
