@@ -11,6 +11,7 @@ export const FAMILIES = {
   clean: "Clean and repair",
   integrate: "Match and merge",
   wrangle: "Wrangle and tune",
+  rules: "Rules and zones",
   columns: "Columns",
   rows: "Rows",
   combine: "Combine and reshape",

@@ -48,6 +48,10 @@ const RUNNERS: Readonly<Record<string, () => Promise<{ runner: Runner }>>> = {
   "self-tune": () => import("./wrangle/self-tune/run"),
   "measure-quality": () => import("./wrangle/measure-quality/run"),
 
+  // Rules and zones
+  rule: () => import("./rules/rule/run"),
+  "rule-set": () => import("./rules/rule-set/run"),
+
   // Columns
   "select-columns": () => import("./columns/select-columns/run"),
   derive: () => import("./columns/derive/run"),

@@ -43,6 +43,8 @@ import { distinctNode } from "./rows/distinct/spec";
 import { filterNode } from "./rows/filter/spec";
 import { sampleNode } from "./rows/sample/spec";
 import { sortNode } from "./rows/sort/spec";
+import { ruleNode } from "./rules/rule/spec";
+import { ruleSetNode } from "./rules/rule-set/spec";
 import { defineTarget } from "./wrangle/define-target/spec";
 import { generateMappings } from "./wrangle/generate-mappings/spec";
 import { harmoniseFormats } from "./wrangle/harmonise-formats/spec";
@@ -103,6 +105,10 @@ export const catalog: Catalog = catalogOf([
   selectMappings,
   measureQuality,
   selfTune,
+
+  // Rules and zones
+  ruleNode,
+  ruleSetNode,
 
   // Columns
   selectColumnsNode,

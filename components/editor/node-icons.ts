@@ -57,6 +57,7 @@ import {
   UsersRound,
   VenetianMask,
   WandSparkles,
+  Waypoints,
   WholeWord,
   Wrench,
 } from "lucide-react";
@@ -68,6 +69,7 @@ const OF_FAMILY: Record<Family, LucideIcon> = {
   clean: Wrench,
   integrate: GitMerge,
   wrangle: WandSparkles,
+  rules: Waypoints,
   columns: Columns3,
   rows: ListFilter,
   combine: Shuffle,

@@ -1,0 +1,28 @@
+import { UserError } from "@/core/errors";
+import type { Column, Table } from "@/core/table";
+import { quotedList } from "@/core/words";
+import type { Session } from "../session";
+import type { Sql } from "../sql";
+
+/** Rows that have not been computed yet. */
+export interface Relation {
+  /** For a FROM clause. It gives the columns, then `_source` and `_key`. */
+  readonly rows: Sql;
+  readonly columns: readonly Column[];
+}
+
+export function relationOf({ tables }: Pick<Session, "tables">, table: Table): Relation {
+  return { rows: tables.from(table), columns: table.columns };
+}
+
+/** A column by its name, in any letter case. */
+export function columnIn({ columns }: Relation, name: string): Column {
+  const found = columns.find((column) => column.name.toLowerCase() === name.toLowerCase());
+  if (found) return found;
+  throw new UserError(
+    `There is no column "${name}", only ${quotedList(
+      columns.map((column) => column.name),
+      12,
+    )}.`,
+  );
+}
