@@ -14,6 +14,8 @@ const session = studioInBrowser();
 const nodeOn = (page: Page, id: string) => page.getByRole("group", { name: `Node ${id}`, exact: true });
 
 test("the campus example says who from one department sits where in one building", { timeout: 400_000 }, async () => {
+  const [latest] = await session.studio.api.projects.list.query();
+  expect(latest.name).toBe("Customers");
   const page = await session.open("/projects");
   await page.getByRole("link", { name: "Campus" }).click();
   await nodeOn(page, "warehouse")
