@@ -1,6 +1,7 @@
 import type { RecordId } from "@/core/table";
 import type { RunContext } from "@/engine/runner";
 import { joined, sql } from "@/engine/sql";
+import type { Field } from "../rules/field";
 import { type Doubt, doubtsIn } from "./doubts";
 import { append, Cells, type Fix } from "./fix";
 import type { Outcome, Repair } from "./passes";
@@ -57,16 +58,19 @@ function mostTelling(doubts: readonly Doubt[], asked: readonly number[], wanted:
   }
   const chosen = new Map<number, Doubt[]>();
   const worth = (doubt: Doubt, row: number): number => {
-    const { groupOf, needs, rows } = doubt;
+    const { groupOf, needs, rows, urgency = 1 } = doubt;
     if (groupOf && [...asked, ...chosen.keys()].some((other) => groupOf[other] === groupOf[row])) return 0;
     const turns = [...chosen.values()].filter((own) => own.includes(doubt)).length;
-    return turns >= needs ? 0 : Math.log1p(rows.length) / (1 + turns);
+    return turns >= needs ? 0 : (urgency * Math.log1p(rows.length)) / (1 + turns);
   };
   while (chosen.size < wanted) {
     let best = { row: -1, worth: 0 };
     for (const [row, own] of byRow) {
       if (chosen.has(row) || asked.includes(row)) continue;
-      const sum = own.reduce((total, doubt) => total + worth(doubt, row), 0);
+      // A cell counts once, or the strangest rows would win, and they teach least about the rest.
+      const byCell = new Map<Field, number>();
+      for (const doubt of own) byCell.set(doubt.field, Math.max(byCell.get(doubt.field) ?? 0, worth(doubt, row)));
+      const sum = [...byCell.values()].reduce((total, part) => total + part, 0);
       if (sum > best.worth + 1e-9 || (sum > best.worth - 1e-9 && row < best.row)) best = { row, worth: sum };
     }
     if (best.row < 0) break;

@@ -4,6 +4,7 @@ import type { Dependency, Dissent } from "../rules/dissent";
 import { type Field, NULL } from "../rules/field";
 import { ruleName } from "../rules/settings";
 import type { Sheet } from "../rules/sheet";
+import { type Blame, blameFor } from "./blame";
 import { Determinants } from "./determinants";
 import { Firmness } from "./firmness";
 import { type Fix, quoted } from "./fix";
@@ -16,9 +17,6 @@ const FAULTS: Record<Dissent["kind"], string> = {
   addition: "Extra text",
   other: "Another value",
 };
-
-/** Which side of a broken rule is likelier wrong. */
-type Blame = "dependent" | "determinant" | "either" | "unknown";
 
 interface Case {
   readonly row: number;
@@ -35,19 +33,21 @@ export function fixesByRules(sheet: Sheet, web: Web): Fix[] {
   const firmness = new Firmness(sheet, web);
   const determinants = new Determinants(web);
   const cases: Case[] = [];
-  const fixes: Fix[] = [];
+  const fixes = determinants.strays();
   const faults = new Map<Field, number>();
   for (const [row, breaches] of web.breaches()) {
-    const standings = new Map<Field, Standing>();
-    const standing = (field: Field): Standing =>
-      standings.get(field) ?? standings.set(field, web.standing(field, row, breaches)).get(field) ?? NO_STANDING;
-    const weighed = breaches.map((breach) => {
-      const blame = blameFor(breach, breaches, standing);
-      return { row, breach, blame, firm: firmness.isFirm(breach, row) };
-    });
-    const rekeyed = determinants.fixFor(row, breaches, standing);
+    const suspect = breaches.filter((breach) => firmness.isSuspect(breach, row));
+    if (suspect.length === 0) continue;
+    const standing = standingsIn(web, row, breaches);
+    const weighed = suspect.map((breach) => ({
+      row,
+      breach,
+      blame: blameFor(breach, breaches, standing),
+      firm: firmness.isFirm(breach, row),
+    }));
+    const rekeyed = determinants.fixFor(row, suspect, standing);
     if (rekeyed) fixes.push(rekeyed);
-    for (const field of new Set(breaches.map(({ dependency }) => dependency.field))) {
+    for (const field of new Set(suspect.map(({ dependency }) => dependency.field))) {
       const chosen = choose(
         web,
         weighed.filter(({ breach }) => breach.dependency.field === field),
@@ -70,33 +70,14 @@ export function fixesByRules(sheet: Sheet, web: Web): Fix[] {
   return fixes;
 }
 
-const NO_STANDING: Standing = { conflicts: 0, credit: 0 };
-
-function blameFor(
-  { dependency, dissent }: Breach,
-  all: readonly Breach[],
-  standing: (field: Field) => Standing,
-): Blame {
-  const { field, given, origin } = dependency;
-  const doubt = ({ conflicts, credit }: Standing): number => conflicts - credit;
-  const isContradicted = (one: Field): boolean =>
-    all.some(
-      (other) =>
-        other.dependency.field === one &&
-        other.dissent.kind === "other" &&
-        authorityOf(other.dependency) >= Math.floor(authorityOf(dependency)),
-    );
-  const worst = Math.max(...given.map((one) => doubt(standing(one))));
-  // A value that is a slip away from the expected one shows by itself that the determinant is right.
-  if (dissent.kind === "blank") return worst > 0 ? "determinant" : "dependent";
-  if (dissent.kind !== "other" || given.length === 0) return "dependent";
-
-  const lead = doubt(standing(field)) - worst;
-  const isDisputed = given.some(isContradicted);
-  if (origin === "written" && !isDisputed) return "dependent";
-  if (lead <= -0.5 || (worst > 1 && lead < 0.5)) return "determinant";
-  if (lead >= 0.5) return worst > 1 ? "either" : "dependent";
-  return isDisputed ? "either" : "unknown";
+/** The standing of each cell of a row, worked out when it is first wanted. */
+function standingsIn(web: Web, row: number, breaches: readonly Breach[]): (field: Field) => Standing {
+  const known = new Map<Field, Standing>();
+  return (field) => {
+    const standing = known.get(field) ?? web.standing(field, row, breaches);
+    known.set(field, standing);
+    return standing;
+  };
 }
 
 /** Of the rules that one cell breaks, the one to follow. */
@@ -146,5 +127,5 @@ function reasonFor({ rule, given, reference, backers, voters }: Dependency, row:
   if (rule.kind === "value") return `The rule is that ${ruleName(rule)}.`;
   const where = given.map((field) => `${field.name} ${quoted(field.textAt(row))}`).join(" and ");
   if (reference) return `"${reference.name}" has this for ${where}.`;
-  return `Of ${count(voters[group] ?? 0, "value")} with ${where}, ${backers[group]?.toLocaleString("en-US")} said this.`;
+  return `With ${where}, this is the value in ${backers[group]?.toLocaleString("en-US")} of ${count(voters[group] ?? 0, "row")}.`;
 }

@@ -51,7 +51,10 @@ export function fixesBySpelling(sheet: Sheet, web: Web, field: Field): Fix[] {
     const chance = Math.max(slips > 0 ? crowding : 0, CHANCE_OF_NEARNESS[Math.min(slips, 2)] ?? 1);
     const confidence = 1 - Math.min(1, ((strangers + 1) * chance) / misspellings.length);
     const isRare =
-      slips === 0 || listed.has(word) || rowsOf(template) <= 1 + 0.02 * rowsOf(word) || misspellings.length >= 10;
+      (slips === 0 && (/\p{L}/u.test(word) || rowsOf(word) >= 20)) ||
+      listed.has(word) ||
+      (slips > 0 && rowsOf(template) <= 1 + 0.02 * rowsOf(word)) ||
+      misspellings.length >= 10;
     const rule = slips === 0 ? "Written unlike its usual form" : "A slip from a common value";
     const reason = listed.has(word)
       ? "The reference has this spelling."
@@ -144,6 +147,6 @@ function isSlip(odd: string, word: string, slips: number): boolean {
   if (slips === 0)
     return !(word.includes(DIGITS) && touched.length <= 2 && odd[start]?.toLowerCase() === word[start]?.toLowerCase());
   const [shorter, longer] = odd.length < word.length ? [odd, word] : [word, odd];
-  if (longer === `${shorter}s` || (longer.endsWith(shorter) && (slips > 1 || /^a/i.test(longer)))) return false;
+  if (longer === `${shorter}s` || (longer.endsWith(shorter) && (slips > 1 || longer.startsWith("a")))) return false;
   return slips > 1 ? word.length >= 12 || touched.length >= 4 : touched.length >= 4 && !isLabel(touched.toLowerCase());
 }

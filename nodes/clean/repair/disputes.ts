@@ -9,6 +9,8 @@ import type { VerifiedCell } from "./corrections";
 export interface Dispute {
   readonly ballot: Ballot;
   readonly rows: readonly number[];
+  /** Those of them that are empty. */
+  readonly blanks: ReadonlySet<number>;
 }
 
 const SAMPLE_ROWS = 20_000;
@@ -18,7 +20,10 @@ export function disputeOver(sheet: Sheet, field: Field, mined: Mined, verified: 
   const rules = mined.dependencies.filter((one) => one.field === field && one.rule.kind === "dependency");
   const cells = verified.filter((cell) => cell.field === field);
   const isOverruled = (ballot: Ballot): boolean =>
-    cells.some(({ row, truth }) => expectedOf(ballot, row) >= 0 && expectedOf(ballot, row) !== truth);
+    cells.some(
+      ({ row, truth }) =>
+        expectedOf(ballot, row) >= 0 && expectedOf(ballot, row) !== truth && !isMoved(ballot, row, verified),
+    );
   if (rules.some((one) => !isAmongRows(one) || (isLawlike(one) && one.given.length === 1 && !isOverruled(one))))
     return [];
 
@@ -44,5 +49,10 @@ export function disputeOver(sheet: Sheet, field: Field, mined: Mined, verified: 
     const expected = expectedOf(ballot, row);
     if (expected >= 0 && expected !== field.at(row)) rows.push(row);
   }
-  return [{ ballot, rows }];
+  return [{ ballot, rows, blanks: new Set(rows.filter((row) => field.at(row) < 0)) }];
+}
+
+/** Whether a correction has put a row into another group. */
+export function isMoved({ given }: Ballot, row: number, verified: readonly VerifiedCell[]): boolean {
+  return verified.some((cell) => cell.row === row && given.includes(cell.field) && cell.truth !== cell.field.at(row));
 }

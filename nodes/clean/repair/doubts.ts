@@ -1,8 +1,8 @@
 import { type Field, NULL } from "../rules/field";
-import { DIGITS, frequencies, shapeOf, templateOf } from "../rules/forms";
 import type { Correction } from "./corrections";
 import type { Dispute } from "./disputes";
 import { append, type Fix } from "./fix";
+import { oddityIn } from "./oddities";
 import type { Outcome, Repair } from "./passes";
 import { ruleKey } from "./track-record";
 
@@ -12,13 +12,14 @@ export interface Doubt {
   readonly rows: readonly number[];
   /** How many corrected rows it takes to settle. */
   readonly needs: number;
+  /** Above one while it has hardly been put to the test. */
+  readonly urgency?: number;
   /** Rows in one group would teach the same thing twice. */
   readonly groupOf?: Int32Array;
 }
 
 const SAMPLE_ROWS = 20_000;
-const FEW_TEMPLATES = 6;
-const LEAST_CELLS = 3;
+const LEAST_CELLS = 10;
 const ANSWERS_FOR_A_VOTE = 20;
 const ANSWERS_TO_GIVE_UP = 3;
 
@@ -52,23 +53,14 @@ function isChanged({ before, truth }: Correction, field: Field): boolean {
   return truth.has(field) && truth.get(field) !== before.get(field);
 }
 
-/** Placeholders, rival ways to write numbers, and rare shapes, unless a corrected row has shown them already. */
+/** Placeholders, and rival ways to write a column, unless a corrected row has shown them already. */
 function oddForms(field: Field, corrections: readonly Correction[]): Doubt[] {
   if (field.type !== "VARCHAR") return [];
-  const numberless = (text: string): string =>
-    templateOf(text).replace(new RegExp(`-?${DIGITS}(\\.${DIGITS})?`, "g"), DIGITS);
-  const sample = field.sample();
-  const templates = frequencies(sample.map(numberless))
-    .slice(0, FEW_TEMPLATES)
-    .filter(([template]) => template.includes(DIGITS));
-  const isNumeric = templates.reduce((sum, [, count]) => sum + count, 0) >= 0.7 * sample.length;
-  const [[usual] = [""]] = templates;
+  const oddityOf = oddityIn(field);
   const formOf = (text: string | null): string | undefined => {
-    if (text === null || field.dictionary.codeOf(text) < NULL) return text ?? undefined;
-    if (isNumeric) return numberless(text) === usual ? undefined : numberless(text);
-    return field.form.isMisshapen(text) && !field.dictionary.standIns.has(field.dictionary.codeOf(text))
-      ? shapeOf(text)
-      : undefined;
+    const code = field.dictionary.codeOf(text);
+    if (text === null || field.dictionary.standIns.has(code)) return undefined;
+    return code < NULL ? JSON.stringify(text) : oddityOf(text);
   };
   const seen = new Set(
     corrections.flatMap(({ before, truth }) =>
@@ -86,9 +78,18 @@ function oddForms(field: Field, corrections: readonly Correction[]): Doubt[] {
 }
 
 /** The rows that a loose dependency would change, for as long as corrections do not show that they are meant to differ. */
-function disputedVote({ ballot: { field, groupOf }, rows }: Dispute, corrections: readonly Correction[]): Doubt[] {
+function disputedVote(
+  { ballot: { field, groupOf }, rows, blanks }: Dispute,
+  corrections: readonly Correction[],
+): Doubt[] {
   const disputed = new Set(rows);
   const tests = corrections.filter(({ row }) => disputed.has(row ?? NULL));
   const isUnfounded = tests.length >= ANSWERS_TO_GIVE_UP && !tests.some((one) => isChanged(one, field));
-  return isUnfounded ? [] : [{ field, rows, needs: ANSWERS_FOR_A_VOTE, groupOf }];
+  const kinds = [rows.filter((row) => blanks.has(row)), rows.filter((row) => !blanks.has(row))];
+  return kinds.flatMap((some) => {
+    const tried = tests.filter(({ row }) => some.includes(row ?? NULL)).length;
+    return isUnfounded
+      ? []
+      : { field, rows: some, needs: ANSWERS_FOR_A_VOTE, groupOf, urgency: tried < ANSWERS_TO_GIVE_UP ? 2 : 1 };
+  });
 }

@@ -5,7 +5,7 @@ import type { Sheet } from "../rules/sheet";
 import { blanksAreMeant, exemptRows } from "./causes";
 import type { Breach, Web } from "./web";
 
-const STRENGTH_FOR_AMOUNTS = 0.85;
+const MOST_WRONG_AMOUNTS = 0.15;
 const STRENGTH_TO_FILL = 0.9;
 
 /** Says whether a rule, and a group's vote under it, are firm enough to change a cell unasked. */
@@ -17,6 +17,16 @@ export class Firmness {
     private readonly sheet: Sheet,
     private readonly web: Web,
   ) {}
+
+  /** Whether a breach is worth so much as a suggestion. It is not if the row looks like a true exception. */
+  isSuspect({ dependency, dissent }: Breach, row: number): boolean {
+    const { origin, reference, rule, strength, field, backers } = dependency;
+    if (origin === "written" || reference) return true;
+    if (dissent.kind === "blank") return strength >= STRENGTH_TO_FILL && !this.isMeantBlank(field);
+    if (dissent.kind !== "other") return true;
+    if (!isLawlike(dependency) || isSystematic(dependency, dissent) || this.isExempt(dependency, row)) return false;
+    return rule.kind === "value" ? strength >= 0.98 : strength >= 0.95 || (backers[dissent.group] ?? 0) >= 3;
+  }
 
   isFirm(breach: Breach, row: number): boolean {
     const { dependency, dissent } = breach;
@@ -36,23 +46,21 @@ export class Firmness {
         (dissent.kind !== "addition" || isLawlike(dependency) || origin === "written")
       );
     if (origin === "written") return 2 * vote.backers > vote.voters || vote.backers >= 2 * dissent.rows.length;
-    const isClear = vote.backers >= 3 * dissent.rows.length && vote.backers >= 0.6 * vote.voters;
-    const mayDiffer =
-      field.form.isAmount ||
-      isSystematic(dependency, dissent) ||
-      this.isUnheardOf(dependency, row) ||
-      this.isExempt(dependency, row);
+    // A determinant that seldom repeats may do so by coincidence, as two people have one weight.
+    const isBroad = rule.whenColumn !== undefined || dependency.support >= field.filled / 2;
+    const isClear = isBroad && vote.backers >= 3 * dissent.rows.length && vote.backers >= 0.6 * vote.voters;
+    const mayDiffer = field.form.isAmount || isSystematic(dependency, dissent) || this.isUnheardOf(dependency, row);
     const isGarbled = dependency.upheld[dissent.code] === 0 && field.form.isMisshapen(field.textAt(row) ?? "");
     return isClear && isLawlike(dependency) && (!mayDiffer || (isGarbled && !isSystematic(dependency, dissent)));
   }
 
   private referenceIsFirm({ dependency, dissent }: Breach, row: number): boolean {
-    const { origin, support, violations, field, strength } = dependency;
+    const { origin, support, violations, field } = dependency;
     if (origin === "written") return true;
     if (this.isUnheardOf(dependency, row)) return false;
     // A column that mostly says more than the reference, such as a house number with the street, is meant to.
     if (dissent.kind === "addition") return violations <= support / 2;
-    return dissent.kind !== "other" || !field.form.isAmount || strength >= STRENGTH_FOR_AMOUNTS;
+    return dissent.kind !== "other" || !field.form.isAmount || violations <= 1 + MOST_WRONG_AMOUNTS * support;
   }
 
   private mayFill({ dependency, dissent }: Breach, { backers, voters }: { backers: number; voters: number }): boolean {

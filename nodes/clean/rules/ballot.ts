@@ -1,4 +1,4 @@
-import { addTo, groupBy, type Lists } from "@/algorithms/lists";
+import { groupBy, type Lists } from "@/algorithms/lists";
 import { type Field, NULL } from "./field";
 import type { RuleOf } from "./settings";
 import { fieldOf, type Reference, type Sheet } from "./sheet";
@@ -81,7 +81,8 @@ export function partition(
 function refine(groupOf: Int32Array, count: number, field: Field, numbers: Map<number, number>): void {
   const { codes, dictionary } = field;
   for (let row = 0; row < groupOf.length; row++) {
-    const [group, code] = [groupOf[row] ?? NULL, codes[row] ?? NULL];
+    const group = groupOf[row] ?? NULL;
+    const code = codes[row] ?? NULL;
     if (group < 0 || code < 0 || dictionary.standIns.has(code)) {
       groupOf[row] = NULL;
       continue;
@@ -105,11 +106,14 @@ export function voteOn({ starts, items }: Lists, field: Field): Vote {
       ? (dictionary.texts[a] ?? "") < (dictionary.texts[b] ?? "")
       : (counts[a] ?? 0) > (counts[b] ?? 0);
   for (let group = 0; group < count; group++) {
-    const [from, to] = [starts[group] ?? 0, starts[group + 1] ?? 0];
-    let [leader, backers, voters] = [NULL, 0, 0];
+    const from = starts[group] ?? 0;
+    const to = starts[group + 1] ?? 0;
+    let leader = NULL;
+    let backers = 0;
+    let voters = 0;
     for (let at = from; at < to; at++) {
       const code = codes[items[at] ?? 0] ?? NULL;
-      if (code >= 0) addTo(tally, code, 1);
+      if (code >= 0) tally[code] = (tally[code] ?? 0) + 1;
     }
     for (let at = from; at < to; at++) {
       const code = codes[items[at] ?? 0] ?? NULL;

@@ -1,7 +1,7 @@
 import { addTo, listAt } from "@/algorithms/lists";
 import { type Ballot, isAmongRows } from "./ballot";
 import { type Field, NULL } from "./field";
-import { type Likeness, likenessOf, type Written } from "./likeness";
+import { distance, type Likeness, likenessOf, type Written } from "./likeness";
 import type { Origin } from "./report";
 
 /** The rows of one group that hold one value other than the expected. */
@@ -65,7 +65,7 @@ export function examine(ballot: Ballot, origin: Origin): Dependency {
   );
   const strength = 1 - misses / (trials || 1);
   const exceptions = dissents
-    .filter((dissent) => dissent.kind === "other" && isSystematic({ field, groups, strength }, dissent))
+    .filter((dissent) => dissent.kind === "other" && isSystematic({ field, groups, strength, leader }, dissent))
     .reduce((share, { rows }) => share + rows.length / misses, 0);
   return { ...ballot, origin, dissents, support, violations, trials, strength, baseline, upheld, exceptions };
 }
@@ -91,7 +91,12 @@ function kindOf(
 ): Dissent["kind"] {
   const isKnown = (upheld[code] ?? 0) > rows.length || (reference?.fields.get(field.name)?.count(code) ?? 0) > 0;
   if (isKnown || field.type !== "VARCHAR") return "other";
-  return likenessOf(written(field, code), written(field, leader[group] ?? NULL)) ?? "other";
+  const [odd, usual] = [written(field, code), written(field, leader[group] ?? NULL)];
+  const { isCode, isMisshapen } = field.form;
+  // A slip from one code can be another, unless it has left something that no code looks like.
+  const isBrokenCode = (): boolean =>
+    isCode && isMisshapen(odd.text) && !isMisshapen(usual.text) && distance(odd.text, usual.text) === 1;
+  return likenessOf(odd, usual) ?? (isBrokenCode() ? "typo" : "other");
 }
 
 export function written({ dictionary }: Field, code: number): Written {
@@ -107,10 +112,17 @@ function shareOfCommonest({ counts, filled }: Field): number {
  * Maine is to `city → state`.
  */
 export function isSystematic(
-  { field, groups, strength }: Pick<Dependency, "field" | "groups" | "strength">,
+  { field, groups, strength, leader }: Pick<Dependency, "field" | "groups" | "strength" | "leader">,
   { group, code, rows }: Dissent,
 ): boolean {
-  const expected = (listAt(groups, group).length * (1 - strength) * 2 * field.count(code)) / field.filled;
+  if (rows.length === 1) return false;
+  const [odd, usual] = [code, leader[group] ?? NULL].map((one) => field.dictionary.text(one) ?? "") as [string, string];
+  // The share of all faults that would give this very value: a code has few neighbours, so its slips often coincide.
+  const share = Math.max(
+    (2 * field.count(code)) / field.filled,
+    field.form.isCode && distance(odd, usual) === 1 ? 0.3 : 0,
+  );
+  const expected = listAt(groups, group).length * (1 - strength) * share;
   return rows.length > 1 + expected + 4 * Math.sqrt(expected);
 }
 

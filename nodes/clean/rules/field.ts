@@ -42,7 +42,7 @@ export class Dictionary {
 
 /** One column in memory, as a code for each row. What is derived from it is kept until a cell changes. */
 export class Field {
-  private derived: { counts?: Int32Array; groups?: Lists; form?: Form } = {};
+  private derived: { counts?: Int32Array; groups?: Lists; distinct?: number; form?: Form } = {};
 
   constructor(
     readonly name: string,
@@ -87,7 +87,8 @@ export class Field {
   }
 
   get distinct(): number {
-    return this.counts.reduce((sum, count) => sum + Math.sign(count), 0);
+    this.derived.distinct ??= this.counts.reduce((sum, count) => sum + Math.sign(count), 0);
+    return this.derived.distinct;
   }
 
   get form(): Form {

@@ -24,6 +24,8 @@ export function shapeOf(text: string): string {
 export interface Form {
   /** Whether they are quantities, which may well differ where codes and names may not. */
   readonly isAmount: boolean;
+  /** Whether they have one length and layout, as `D04` and `02134` do. */
+  readonly isCode: boolean;
   /** Whether the column has a few usual shapes, and this text has none of them. */
   isMisshapen(text: string): boolean;
 }
@@ -32,18 +34,29 @@ const AMOUNT = /^[-+]?\p{Sc}? ?\d[\d,]*(\.\d+)?( ?(%|\p{Sc}|\p{L}{1,8}\.?))?$/u;
 const USUAL_SHARE = 0.05;
 
 export function formOf(sample: readonly string[]): Form {
-  const usual = frequencies(sample.map(shapeOf)).filter(
-    ([, count]) => count > 1 && count >= USUAL_SHARE * sample.length,
-  );
-  const isRegular = usual.reduce((sum, [, count]) => sum + count, 0) >= 0.8 * sample.length;
-  const shapes = new Set(usual.map(([shape]) => shape));
   const amounts = sample.filter((text) => AMOUNT.test(text));
   // Digits of one width are a code, such as a ZIP code. Read as numbers, a few will have lost a leading zero.
   const [commonest] = frequencies(amounts.filter((text) => /^\d{5,}$/.test(text)).map((text) => text.length));
-  return {
-    isAmount: amounts.length > 0.5 * sample.length && (commonest?.[1] ?? 0) < 0.85 * amounts.length,
-    isMisshapen: (text) => isRegular && !shapes.has(shapeOf(text)),
-  };
+  const isAmount = amounts.length > 0.5 * sample.length && (commonest?.[1] ?? 0) < 0.7 * amounts.length;
+  const shape = isAmount ? (text: string): string => shapeOf(text.replace(/-?\d[\d,]*(\.\d+)?/, "9")) : shapeOf;
+  const shapes = usualAmong(sample.map(shape), 4);
+  const layouts = isAmount ? undefined : usualAmong(sample.map(layoutOf), 1);
+  const isCode = [...(layouts ?? [])].some((layout) => layout.includes("9") || !layout.includes("a"));
+  const isMisshapen = (text: string): boolean =>
+    isCode ? !layouts?.has(layoutOf(text)) : shapes?.has(shape(text)) === false;
+  return { isAmount, isCode, isMisshapen };
+}
+
+/** Like a shape, but with a mark for each character. */
+function layoutOf(text: string): string {
+  return text.replace(/[a-z]/g, "a").replace(/[A-Z]/g, "A").replace(/\d/g, "9");
+}
+
+/** The items that are not rare, if the `few` commonest of them are most of all. */
+function usualAmong(items: readonly string[], few: number): Set<string> | undefined {
+  const usual = frequencies(items).filter(([, count]) => count > 1 && count >= USUAL_SHARE * items.length);
+  const covered = usual.slice(0, few).reduce((sum, [, count]) => sum + count, 0);
+  return covered >= 0.8 * items.length ? new Set(usual.map(([item]) => item)) : undefined;
 }
 
 /** Each distinct item and how often it occurs, the commonest first. */

@@ -104,7 +104,9 @@ export class Findings {
 
 /** Two columns count only where together they foretell far more than either does. */
 function minePairs(determinants: readonly Determinant[], found: Findings): void {
-  const open = determinants.map(({ field }) => field).filter((field) => !found.explains(field));
+  const open = determinants
+    .map(({ field }) => field)
+    .filter((field) => !found.explains(field) && field.distinct < field.filled / 2);
   const paired = determinants
     .filter(({ field }) => field.distinct < field.filled / 2)
     .sort((a, b) => a.field.distinct - b.field.distinct)
