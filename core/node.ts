@@ -61,7 +61,15 @@ export type FileSelection =
       readonly exclude: readonly string[];
       /** In lower case, without the dot. A file with none of them, gzipped or not, is listed but never opened. */
       readonly extensions?: readonly string[];
-    };
+    }
+  | {
+      readonly kind: "raw";
+      readonly source?: string;
+      readonly asOf?: string;
+      readonly include: readonly string[];
+      readonly exclude: readonly string[];
+    }
+  | { readonly kind: "zone"; readonly name: string };
 
 export interface Prediction<Outputs extends OutputPorts> {
   /** Leave a port out when its columns depend on the data. */

@@ -28,7 +28,7 @@ export async function deliver(
   const destination = await resolvePath(path, reach);
   for (const source of sources) {
     // A source whose own path is out of reach fails by itself.
-    if (await selects(source, destination, reach).catch(() => false)) {
+    if ("path" in source && (await selects(source, destination, reach).catch(() => false))) {
       throw new UserError(
         `"${path}" is among the files that this pipeline reads ("${source.path}"). Write somewhere else.`,
       );

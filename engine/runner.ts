@@ -3,7 +3,7 @@ import type { Search, Wire } from "@/core/flat-node";
 import type { Arrival } from "@/core/gather";
 import type { SubPlan } from "@/core/job";
 import type { Digest, Json } from "@/core/json";
-import type { InputPorts, NodeSpec, OnPorts, OutputPorts } from "@/core/node";
+import type { FileSelection, InputPorts, NodeSpec, OnPorts, OutputPorts } from "@/core/node";
 import type { Decision, QuestionKind } from "@/core/question";
 import type { Tuning } from "@/core/result";
 import type { Table } from "@/core/table";
@@ -69,6 +69,9 @@ export interface Review {
 export interface Outside {
   /** The workspace's folder, which holds its configuration. */
   readonly workspace: string;
+  readonly project: string;
+  /** For a sink: what the pipeline's own sources read. */
+  readonly sources: readonly FileSelection[];
   /** The files that the node's `reads` selects. */
   sourceFiles(): Promise<SourceFiles>;
   /** The real place that a path in the pipeline names. Throws if it is out of bounds. */

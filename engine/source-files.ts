@@ -9,10 +9,12 @@ import type { FileSelection } from "@/core/node";
 import { UPLOADS } from "@/core/uploads";
 import { count } from "@/core/words";
 import { unlessMissing } from "./atomic";
-import { digestFile, digestText } from "./digest";
+import { digestFile, digestJson, digestText } from "./digest";
 import { followLinks, isInside, resolvePath } from "./paths";
 import { stampedDigest } from "./stamps";
 import type { Store } from "./store";
+import { RawZone } from "./zones/raw";
+import { UseCaseZones } from "./zones/use-case";
 
 const MOST_FILES = 100_000;
 /** Hidden files, the lock files of an open workbook, and what unpacking a Mac's archive leaves. */
@@ -41,6 +43,8 @@ export type SourceFiles = {
 
 /** The files that a source selects, each with the digest of its bytes. Hidden files and the workspace are left out. */
 export async function findSourceFiles(selection: FileSelection, reach: Reach, store: Store): Promise<SourceFiles> {
+  if (selection.kind === "raw") return rawFiles(selection, reach);
+  if (selection.kind === "zone") return zoneFile(selection.name, reach);
   const root = await resolvePath(selection.path, reach);
   const found = await unlessMissing(stat(root));
   if (!found) throw new UserError(`There is no ${selection.kind} "${selection.path}".`);
@@ -75,8 +79,39 @@ export async function findSourceFiles(selection: FileSelection, reach: Reach, st
   };
 }
 
+async function rawFiles(
+  selection: Extract<FileSelection, { kind: "raw" }>,
+  { workspace }: Reach,
+): Promise<SourceFiles> {
+  const raw = new RawZone(workspace);
+  const all = await raw.files(selection);
+  if (all.length === 0) {
+    const when = selection.asOf
+      ? `was empty at ${selection.asOf}`
+      : "is empty. Send files to a source on the Zones page";
+    throw new UserError(`The raw zone ${when}.`);
+  }
+  const isWanted = matcher(selection);
+  const files = all
+    .filter(({ name }) => isWanted(name))
+    .map(({ name, latest: { checksum } }) => ({ name, path: raw.path(checksum), digest: checksum }));
+  return { files, unreadable: [] };
+}
+
+/** A use-case zone counts as one file, whose digest is that of its definition. */
+async function zoneFile(name: string, { workspace }: Reach): Promise<SourceFiles> {
+  const zones = new UseCaseZones(workspace);
+  const zone = await zones.get(name);
+  const digest = digestJson([zone.name, zone.definition]);
+  return { files: [{ name: zone.name, path: zones.path(name), digest }], unreadable: [] };
+}
+
 /** Whether a source would read the file at this real path, if it were there. */
-export async function selects(selection: FileSelection, path: string, reach: Reach): Promise<boolean> {
+export async function selects(
+  selection: Extract<FileSelection, { path: string }>,
+  path: string,
+  reach: Reach,
+): Promise<boolean> {
   const root = await resolvePath(selection.path, reach);
   if (selection.kind === "file") return root === path;
   return isInside(root, path) && matcher(selection)(relative(root, path).replaceAll(sep, "/"));
@@ -102,7 +137,7 @@ export async function isUnchanged({ path, digest }: SourceFile): Promise<boolean
   return (await digestWithLog(path, digestFile)) === digest;
 }
 
-function matcher({ include, exclude }: Patterns): (name: string) => boolean {
+export function matcher({ include, exclude }: Patterns): (name: string) => boolean {
   const isMatch = picomatch([...include], { ignore: [...exclude], nocase: true });
   return (name) => isMatch(name);
 }

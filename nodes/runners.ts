@@ -51,6 +51,9 @@ const RUNNERS: Readonly<Record<string, () => Promise<{ runner: Runner }>>> = {
   // Rules and zones
   rule: () => import("./rules/rule/run"),
   "rule-set": () => import("./rules/rule-set/run"),
+  "read-raw": () => import("./rules/read-raw/run"),
+  zone: () => import("./rules/zone/run"),
+  "read-zone": () => import("./rules/read-zone/run"),
 
   // Columns
   "select-columns": () => import("./columns/select-columns/run"),

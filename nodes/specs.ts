@@ -43,8 +43,11 @@ import { distinctNode } from "./rows/distinct/spec";
 import { filterNode } from "./rows/filter/spec";
 import { sampleNode } from "./rows/sample/spec";
 import { sortNode } from "./rows/sort/spec";
+import { readRawNode } from "./rules/read-raw/spec";
+import { readZoneNode } from "./rules/read-zone/spec";
 import { ruleNode } from "./rules/rule/spec";
 import { ruleSetNode } from "./rules/rule-set/spec";
+import { zoneNode } from "./rules/zone/spec";
 import { defineTarget } from "./wrangle/define-target/spec";
 import { generateMappings } from "./wrangle/generate-mappings/spec";
 import { harmoniseFormats } from "./wrangle/harmonise-formats/spec";
@@ -109,6 +112,9 @@ export const catalog: Catalog = catalogOf([
   // Rules and zones
   ruleNode,
   ruleSetNode,
+  readRawNode,
+  zoneNode,
+  readZoneNode,
 
   // Columns
   selectColumnsNode,

@@ -1,5 +1,6 @@
 import {
   AlignLeft,
+  Archive,
   ArrowDownAZ,
   Bandage,
   Blend,
@@ -33,6 +34,8 @@ import {
   ListOrdered,
   type LucideIcon,
   Network,
+  PackageCheck,
+  PackageOpen,
   PaintBucket,
   Pointer,
   Route,
@@ -79,6 +82,9 @@ const OF_FAMILY: Record<Family, LucideIcon> = {
 
 const OF_TYPE: Partial<Record<string, LucideIcon>> = {
   "read-folder": FolderInput,
+  "read-raw": Archive,
+  zone: PackageCheck,
+  "read-zone": PackageOpen,
   "read-database": Database,
   "pick-tables": Pointer,
   enrich: Blocks,

@@ -62,6 +62,7 @@ export const NODE_VIEWS: Readonly<Record<string, NodeView | undefined>> = {
   profile: { tabs: [{ title: "Tables", component: Profiles, leads: true }] },
   "measure-quality": { tabs: [{ title: "Scores", component: Scores, leads: true }] },
   "read-file": { tabs: [{ title: "Import", component: FileImport, badge: ImportBadge }] },
+  "read-raw": { tabs: [{ title: "Import", component: FolderImport, badge: ImportBadge }] },
   "read-folder": { tabs: [{ title: "Import", component: FolderImport, badge: ImportBadge }] },
   repair: { tabs: [{ title: "Rules", component: Rules }] },
   "resolve-entities": {

@@ -18,13 +18,10 @@ export const ruleFields = {
     .min(1)
     .optional()
     .meta({ title: "New column", description: "For a map or a reduce. By default, the step's name." }),
-  initial: z
-    .string()
-    .optional()
-    .meta({
-      title: "Initial value",
-      description: "For a reduce: a number, True, False or any other text. By default, 0.",
-    }),
+  initial: z.string().optional().meta({
+    title: "Initial value",
+    description: "For a reduce: a number, True, False or any other text. By default, 0.",
+  }),
 };
 
 export type Rule = z.output<z.ZodObject<typeof ruleFields>>;

@@ -5,6 +5,7 @@ import type { Digest } from "@/core/json";
 import { unlessMissing } from "../atomic";
 import { keptExports } from "../exports";
 import type { Workspace } from "../workspace";
+import { UseCaseZones } from "../zones/use-case";
 import { references, type StoredFile, storedFiles, totalBytes } from "./inventory";
 
 export interface CleanUpTerms {
@@ -43,7 +44,8 @@ export async function cleanUp(
     const file = artifacts.get(digest);
     if (file) kept.add(file);
   }
-  for (const file of await reachable(claims.needed)) kept.add(file);
+  const heldByZones = await new UseCaseZones(workspace.root).heldTables();
+  for (const file of await reachable([...claims.needed, ...heldByZones])) kept.add(file);
   let room = limitBytes - totalBytes(kept);
   for (const { digest } of [...claims.results, ...(purge ? [] : entries)].sort((a, b) => b.usedAt - a.usedAt)) {
     const added = await reachable([digest]);

@@ -17,6 +17,10 @@ export function outsideFor(job: Job, spec: NodeSpec, store: Store, receipts: Rec
     get workspace() {
       return granted().reach.workspace;
     },
+    project: job.project,
+    get sources() {
+      return granted().sources;
+    },
     resolve: (path) => resolvePath(path, granted().reach),
     sourceFiles() {
       if (!spec.reads) throw new Error(`"${spec.type}" does not declare what it reads.`);

@@ -1,4 +1,5 @@
 import { UserError } from "@/core/errors";
+import { stemOf } from "@/core/file-names";
 import { quotedList } from "@/core/words";
 import type { Session } from "@/engine/session";
 import type { SourceFile } from "@/engine/source-files";
@@ -11,11 +12,6 @@ import { dropStaged } from "./staging";
 
 /** A sheet with less than this share of the largest one's cells is taken for a cover or for notes. */
 const LEAST_SHARE = 0.25;
-
-/** A file's name without its extension, or its two if it is gzipped. */
-export function stemOf(file: string): string {
-  return file.replace(/\.gz$/i, "").replace(/(?<=[^/])\.[^./]*$/, "");
-}
 
 /** Reads the one table of a file: the stated sheet, or else the main one. */
 export function readOneTable(

@@ -1,4 +1,4 @@
-import { stemOf } from "../read-tables";
+import { stemOf } from "@/core/file-names";
 import type { ProposedSeries } from "../report";
 import { dateIn } from "./file-dates";
 
