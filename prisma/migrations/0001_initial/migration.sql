@@ -104,3 +104,52 @@ CREATE TABLE "TableNote" (
   "editedAt" DATETIME NOT NULL,
   PRIMARY KEY ("projectId", "table", "column")
 );
+
+CREATE TABLE "LandingSource" (
+  "name" TEXT NOT NULL PRIMARY KEY,
+  "folder" TEXT,
+  "quietSeconds" INTEGER NOT NULL,
+  "needsMarker" BOOLEAN NOT NULL,
+  "publicKey" TEXT,
+  "fault" TEXT,
+  "waiting" TEXT NOT NULL DEFAULT '[]'
+);
+
+CREATE TABLE "Arrival" (
+  "id" TEXT NOT NULL PRIMARY KEY,
+  "source" TEXT NOT NULL REFERENCES "LandingSource" ("name") ON DELETE CASCADE ON UPDATE CASCADE,
+  "name" TEXT NOT NULL,
+  "via" TEXT NOT NULL,
+  "checksum" TEXT NOT NULL,
+  "bytes" BIGINT NOT NULL,
+  "signature" TEXT,
+  "signedBy" TEXT,
+  "sighting" TEXT,
+  "status" TEXT NOT NULL,
+  "reason" TEXT,
+  "batch" TEXT,
+  "arrivedAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+  "takenAt" DATETIME
+);
+CREATE INDEX "Arrival_source_arrivedAt_idx" ON "Arrival" ("source", "arrivedAt");
+CREATE INDEX "Arrival_status_idx" ON "Arrival" ("status");
+
+CREATE TABLE "ArrivalTrigger" (
+  "projectId" TEXT NOT NULL PRIMARY KEY REFERENCES "Project" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+  "dueFor" TEXT
+);
+
+CREATE TABLE "ReadToken" (
+  "id" TEXT NOT NULL PRIMARY KEY,
+  "name" TEXT NOT NULL,
+  "hash" TEXT NOT NULL,
+  "maskKey" TEXT NOT NULL,
+  "grants" TEXT NOT NULL,
+  "createdBy" TEXT NOT NULL,
+  "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+  "revokedAt" DATETIME,
+  "reads" INTEGER NOT NULL DEFAULT 0,
+  "lastReadAt" DATETIME,
+  "fault" TEXT
+);
+CREATE UNIQUE INDEX "ReadToken_hash_key" ON "ReadToken" ("hash");
