@@ -1,9 +1,8 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { cellOverride, valueQuestion } from "@/nodes/integrate/golden-record/questions";
 import { Marked } from "../evidence/marked";
-import { Button } from "../ui/button";
-import { Input } from "../ui/input";
 import { Meter } from "../ui/meter";
+import { OwnValue } from "./own-value";
 import type { PropsFor } from "./screen";
 import { Choice, numberKey, Sheet } from "./sheet";
 
@@ -87,29 +86,5 @@ function LeaveEmpty({ chosen, onChoose }: { chosen: boolean; onChoose(value: nul
     <Choice shortcut="E" chosen={chosen} onChoose={() => onChoose(null)}>
       Leave it empty
     </Choice>
-  );
-}
-
-function OwnValue({ initial, onChoose }: { initial: string; onChoose(value: string): void }): ReactNode {
-  const [value, setValue] = useState(initial);
-  return (
-    <form
-      className="flex gap-2"
-      onSubmit={(event) => {
-        event.preventDefault();
-        onChoose(value);
-      }}
-    >
-      <Input
-        aria-label="Another value"
-        placeholder="Another value"
-        className="flex-1"
-        value={value}
-        onChange={({ target }) => setValue(target.value)}
-      />
-      <Button type="submit" disabled={value === ""}>
-        Use it
-      </Button>
-    </form>
   );
 }

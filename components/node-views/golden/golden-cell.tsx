@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { clsx } from "clsx";
 import { Check } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { count } from "@/core/words";
 import { cellOverride } from "@/nodes/integrate/golden-record/questions";
 import type { CellProvenance, GoldenReport, Offer } from "@/nodes/integrate/golden-record/report";
@@ -10,8 +10,8 @@ import { Marked } from "../../evidence/marked";
 import { formatShare } from "../../format";
 import { CellValue } from "../../grid/cell-value";
 import { IMMUTABLE } from "../../grid/table-data";
+import { OwnValue } from "../../questions/own-value";
 import { Button } from "../../ui/button";
-import { Input } from "../../ui/input";
 import { Loaded } from "../../ui/loaded";
 import { Meter } from "../../ui/meter";
 import { Notice } from "../../ui/notice";
@@ -65,7 +65,6 @@ function Offers(props: CellProps & CellProvenance & { entity: string }): ReactNo
   const { entity, column, row, offers, records } = props;
   const golden = row.get(column) ?? null;
   const { made, busy, change } = useDecisions(props, cellOverride);
-  const [typed, setTyped] = useState("");
   const [groups, more] = useFirst(byValue(offers, golden), 20);
 
   // An override follows its records, so it may be filed under an id that the entity has since lost.
@@ -85,7 +84,6 @@ function Offers(props: CellProps & CellProvenance & { entity: string }): ReactNo
       detail: { previous: golden },
     };
     change({ set: [decision] });
-    setTyped("");
   }
 
   return (
@@ -107,27 +105,12 @@ function Offers(props: CellProps & CellProvenance & { entity: string }): ReactNo
         ))}
       </ul>
       {more}
-      <form
-        className="flex gap-1.5"
-        onSubmit={(event) => {
-          event.preventDefault();
-          setTo(typed);
-        }}
-      >
-        <Input
-          aria-label="Another value"
-          placeholder="Another value"
-          className="flex-1"
-          value={typed}
-          onChange={(event) => setTyped(event.target.value)}
-        />
-        <Button type="submit" disabled={busy || typed === ""}>
-          Set by hand
-        </Button>
+      {/* A new override empties the field. */}
+      <OwnValue key={JSON.stringify(override?.answer.value)} action="Set by hand" busy={busy} onChoose={setTo}>
         <Button disabled={busy || golden === null} onClick={() => setTo(null)}>
           Set null
         </Button>
-      </form>
+      </OwnValue>
     </>
   );
 }
