@@ -45,13 +45,14 @@ export function fitLogistic(examples: readonly Example[], spreads: readonly numb
   return slopes;
 }
 
-function bitsAt(slopes: Float64Array, { features, offset }: Example): number {
+export function bitsAt(slopes: Float64Array, { features, offset }: Example): number {
   let bits = offset;
   for (let index = 0; index < slopes.length; index++) bits += (slopes[index] ?? 0) * (features[index] ?? 0);
   return bits;
 }
 
-function lossAt(slopes: Float64Array, examples: readonly Example[], spreads: readonly number[]): number {
+/** The negative log posterior, which `fitLogistic` makes least. */
+export function lossAt(slopes: Float64Array, examples: readonly Example[], spreads: readonly number[]): number {
   let loss = slopes.reduce((sum, slope, index) => sum + (slope / (spreads[index] ?? 1)) ** 2 / 2, 0);
   for (const example of examples) {
     const logit = bitsAt(slopes, example) * Math.LN2;

@@ -1,11 +1,10 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { pairQuestion } from "@/nodes/integrate/resolve-entities/questions";
-import type { ResolveReport } from "@/nodes/integrate/resolve-entities/report";
+import { type ResolveReport, rangeInWords } from "@/nodes/integrate/resolve-entities/report";
 import { api } from "../api";
 import { RecordPair } from "../evidence/record-pair";
 import { Waterfall } from "../evidence/waterfall";
-import { formatShare } from "../format";
 import { IMMUTABLE } from "../grid/table-data";
 import type { PropsFor } from "./screen";
 import { Choice, Sheet } from "./sheet";
@@ -33,9 +32,9 @@ export function PairScreen(props: PairProps): ReactNode {
 /** How well the matcher thinks it does, which tells a person when to stop. */
 function Estimate({ result }: { result: string }): ReactNode {
   const { data } = useQuery(api.results.report.queryOptions({ result }, IMMUTABLE));
-  const { precision, recall } = (data?.report as ResolveReport | undefined)?.estimate ?? {};
-  if (typeof precision !== "number" || typeof recall !== "number") return "Your answer holds in every later run.";
-  return `Before this round, it estimates its precision at ${formatShare(precision)} and its recall at ${formatShare(recall)}.`;
+  const estimate = (data?.report as ResolveReport | undefined)?.estimate;
+  if (!estimate) return "Your answer holds in every later run.";
+  return `Before this round, it estimates its precision at ${rangeInWords(estimate.precision)} and its recall at ${rangeInWords(estimate.recall)}.`;
 }
 
 export function SameOrDifferent({

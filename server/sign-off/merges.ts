@@ -3,7 +3,7 @@ import type { Session } from "@/engine/session";
 import { sql } from "@/engine/sql";
 import type { Store } from "@/engine/store";
 import type { EvaluationReport } from "@/nodes/integrate/evaluate-matches/report";
-import type { ResolveReport } from "@/nodes/integrate/resolve-entities/report";
+import { type ResolveReport, rangeInWords } from "@/nodes/integrate/resolve-entities/report";
 import { findReport } from "../results/find";
 import { type RunRecord, tablesOn } from "../run-record";
 import { bar, type Content, html, remark, section, table } from "./html";
@@ -85,14 +85,13 @@ function describe({ node, report, sizes, sources }: Merge): Content {
   ];
 }
 
-function reported({ estimate: { precision, recall }, ids }: ResolveReport): Content {
+function reported({ estimate, ids }: ResolveReport): Content {
   const changes = (["unchanged", "new", "changed", "merged", "split", "retired"] as const).map(
     (change) => `${ids[change].toLocaleString("en-US")} ${change}`,
   );
   return [
-    precision !== null &&
-      recall !== null &&
-      html`<p>By its own estimate, which is no measurement, its precision is ${PERCENT.format(precision)} and its recall ${PERCENT.format(recall)}.</p>`,
+    estimate !== null &&
+      html`<p>By its own estimate, which is no measurement, its precision is ${rangeInWords(estimate.precision)} and its recall ${rangeInWords(estimate.recall)}.</p>`,
     !ids.firstRun && html`<p>Entities, since this node's previous result: ${changes.join(", ")}.</p>`,
   ];
 }

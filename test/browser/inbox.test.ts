@@ -133,7 +133,7 @@ test("the example is reviewed round after round: columns, pairs of records, then
   await heading(page, /^Working on/);
 
   await heading(page, "Are these two records the same?");
-  await page.getByText(/estimates its precision at [\d.]+%/).waitFor();
+  await page.getByText(/estimates its precision at \d+–\d+%/).waitFor();
   await page.getByRole("table", { name: "Evidence" }).getByText("Chance of a match").waitFor();
   await page.getByRole("table", { name: "The two records" }).locator("mark").first().waitFor();
   await screenshot(page, "inbox pair");

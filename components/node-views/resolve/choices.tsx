@@ -1,8 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { count, quotedList } from "@/core/words";
-import type { BlockingReport, ResolveReport } from "@/nodes/integrate/resolve-entities/report";
+import { type BlockingReport, type ResolveReport, rangeInWords } from "@/nodes/integrate/resolve-entities/report";
 import { COMPARISONS, KEY_PARTS, MATCHERS, ROLES, type Settings } from "@/nodes/integrate/resolve-entities/settings";
-import { formatShare } from "../../format";
 import { Button } from "../../ui/button";
 import { Select } from "../../ui/input";
 import { Meter } from "../../ui/meter";
@@ -25,15 +24,14 @@ export function Choices(props: TabProps): ReactNode {
     <Reported<ResolveReport> result={props.result}>
       {(report) => {
         const { records, entities, estimate, matcher, decisions, learning } = report;
-        const share = (value: number | null): string | undefined => (value === null ? undefined : formatShare(value));
         return (
           <Scroller className="@container flex flex-1 flex-col gap-4 p-3">
             <Figures
               figures={{
                 Records: records,
                 Entities: entities,
-                "Estimated precision": share(estimate.precision),
-                "Estimated recall": share(estimate.recall),
+                "Estimated precision": estimate ? rangeInWords(estimate.precision) : undefined,
+                "Estimated recall": estimate ? rangeInWords(estimate.recall) : undefined,
                 "Decided pairs": decisions.always + decisions.never,
                 Matcher: MATCHERS[matcher],
               }}
@@ -45,7 +43,8 @@ export function Choices(props: TabProps): ReactNode {
                 <Blocking {...props} blocking={report.blocking} />
                 <Ids {...report.ids} />
                 <p className="text-muted text-xs">
-                  The estimates rest on the model's own probabilities, and cannot see pairs that were never compared.
+                  The estimates rest on the model's own doubts and on your answers. They cannot see pairs that were
+                  never compared.
                   {learning?.converged === false &&
                     ` Learning had not settled after ${count(learning.rounds, "round")}.`}
                 </p>

@@ -62,13 +62,22 @@ export type Linear = { readonly bias: number; readonly slopes: readonly number[]
 /** Its slopes are for the fields' weights and then the features of the text. */
 export type TextModel = Linear & { readonly priors: readonly number[] };
 
+/** What the answers taught: a shift, a factor for each term, and a further shift for merging two large groups. */
+export type Correction = Linear & { readonly ofGroups: number };
+
 /** All that was learned. `inspect.ts` rebuilds the matcher from it. */
 export type Model = {
   readonly probabilistic: ProbabilisticModel | null;
   readonly text: TextModel | null;
-  /** What the answers taught: a shift, and a factor for each term. */
-  readonly correction: Linear | null;
+  readonly correction: Correction | null;
 };
+
+export type Range = { readonly low: number; readonly high: number };
+
+/** In whole percentages, rounded outwards. */
+export function rangeInWords({ low, high }: Range): string {
+  return `${Math.floor(100 * low)}–${Math.ceil(100 * high)}%`;
+}
 
 export type ResolveReport = {
   readonly records: number;
@@ -89,8 +98,8 @@ export type ResolveReport = {
   readonly matcher: MatcherName;
   /** The rounds of expectation maximisation; `converged` is false if their cap ended it. Null under `rules`. */
   readonly learning: { readonly rounds: number; readonly converged: boolean } | null;
-  /** Over pairs of records, by the model's own probabilities: it cannot see what blocking lost. Null with nothing to judge. */
-  readonly estimate: { readonly precision: number | null; readonly recall: number | null };
+  /** Over pairs of records, from the model's doubts and the answers. It cannot see what blocking lost. Null with no merges. */
+  readonly estimate: { readonly precision: Range; readonly recall: Range } | null;
   /** The answers and labelled pairs that apply to these records. */
   readonly decisions: { readonly always: number; readonly never: number };
   readonly contradictions: readonly Contradiction[];

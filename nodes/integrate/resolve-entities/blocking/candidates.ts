@@ -1,13 +1,14 @@
 import { groupBy, type Lists } from "@/algorithms/lists";
 import { clamp } from "@/algorithms/odds";
 import { shared, spans } from "@/algorithms/shared-arrays";
+import { longGramsOf } from "../compare/grams";
 import { chunkSpans, pairsInChunk } from "../pairs/chunks";
 import type { Handover } from "../pairs/earlier";
 import type { ChunkFile } from "../pairs/files";
 import { type Shelf, shelve } from "../pairs/shelf";
 import type { Records } from "../records/records";
 import type { Settings } from "../settings";
-import type { Vectors } from "../text/vectors";
+import { recordVectors, type Vectors } from "../text/vectors";
 import type { Crew } from "../threads/crew";
 import { NONE, type Rule } from "./chains";
 import type { Blocks } from "./collect";
@@ -42,6 +43,8 @@ export interface Blocking {
 
 /** Up to this many records the text search is always worth its time; beyond, only if the rules would miss much. */
 const ALWAYS_SEARCHED = 60_000;
+/** In a larger table so many records share each run of three characters that a search could follow only one or two. */
+const SHORT_GRAMS_SUFFICE = 25_000;
 const CAUGHT_ENOUGH = 0.85;
 const LARGEST_GIVEN_BLOCK = 200;
 
@@ -94,7 +97,9 @@ async function block(records: Records, blocking: Blocking, crew: Crew): Promise<
   );
   const helps = automatic && (records.count <= ALWAYS_SEARCHED || chosen.caught < CAUGHT_ENOUGH);
   const searches = blocking.textSearch === "always" || (blocking.textSearch === "auto" && helps);
-  const neighbours = searches ? await nearestByText(records, blocking.vectors(), limits, crew) : undefined;
+  if (!searches) return { rules, chains, neighbours: undefined };
+  const vectors = records.count > SHORT_GRAMS_SUFFICE ? recordVectors(records, longGramsOf) : blocking.vectors();
+  const neighbours = await nearestByText(records, vectors, limits, crew);
   return { rules, chains, neighbours };
 }
 

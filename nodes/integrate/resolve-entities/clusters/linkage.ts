@@ -11,6 +11,7 @@ const IN_DOUBT = 10;
 const AS_WHOLES = 0.5;
 /** A stray record more likely belongs to a large entity; two large clusters would have met sooner, were they one. */
 const BY_SIZE = 0.5;
+const WELL_ATTESTED = 8;
 
 /** Some members of a cluster, evenly spread. */
 function delegates(partition: Partition, cluster: number): number[] {
@@ -35,7 +36,12 @@ export function linkage(partition: Partition, links: Links, a: number, b: number
     Math.min(partition.size(a), partition.size(b)),
     Math.max(partition.size(a), partition.size(b)),
   ];
-  return mean + BY_SIZE * Math.log2(larger / smaller ** 2);
+  return mean + BY_SIZE * Math.log2(larger / smaller ** 2) + links.ofGroups * attestation(partition, a, b);
+}
+
+/** From 0 where either cluster is a lone record, which may be anyone's stray, to 1 where both have many. */
+export function attestation(partition: Partition, a: number, b: number): number {
+  return Math.min(1, Math.log(Math.min(partition.size(a), partition.size(b))) / Math.log(WELL_ATTESTED));
 }
 
 /** The two members whose own log odds are nearest to their clusters', so that an answer about them speaks for both. */

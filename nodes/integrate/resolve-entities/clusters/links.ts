@@ -13,6 +13,8 @@ import type { Crew } from "../threads/crew";
 /** Pairs with their log odds, and a way to score any other pair. */
 export interface Links extends Pairs {
   readonly bits: Float32Array;
+  /** What is added to the log odds of two large groups. */
+  readonly ofGroups: number;
   bitsBetween(a: number, b: number): number;
   /** The log odds of two groups, each taken as one record that has all that its members know. */
   bitsAsWholes(these: readonly number[], those: readonly number[]): number;
@@ -42,6 +44,7 @@ export async function scoreLinks(
     { ...pairs, from: 0, starts: startsOf(pairs.left, records.count) },
     assembleMatcher(records, corpus, model, rules),
     amongRivals(records, pairs, bits),
+    model.correction?.ofGroups ?? 0,
   );
 }
 
@@ -60,6 +63,7 @@ export class ScoredLinks implements Links {
     readonly candidates: PairList & Compared,
     readonly matcher: Matcher,
     readonly bits: Float32Array,
+    readonly ofGroups: number,
   ) {
     const { fields } = records;
     this.left = candidates.left;

@@ -36,6 +36,29 @@ export function gramsOf({ chars, starts }: Dictionary, value: number, into: Int3
   return count;
 }
 
+const RUN = 5;
+
+/** Like `gramsOf`, but with runs of five characters that take no notice of spaces. Far fewer records share one. */
+export function longGramsOf({ chars, starts }: Dictionary, value: number, into: Int32Array): number {
+  const to = starts[value + 1] ?? 0;
+  let count = 0;
+  let run = 0;
+  let word = 0;
+  for (let at = starts[value] ?? 0, read = 0; at <= to; at++) {
+    const char = at < to ? (chars[at] ?? 0) : SPACE;
+    if (char === SPACE) {
+      if (word !== 0) into[count++] = slotOf(word);
+      word = 0;
+      continue;
+    }
+    word = Math.imul(word + char, 0x01000193);
+    // Each character is shifted out of the 30 bits again after five more.
+    run = ((run << 6) + (char ^ (char >>> 6))) & 0x3fffffff;
+    if (++read >= RUN - 1) into[count++] = slotOf(run);
+  }
+  return count;
+}
+
 /** How rare a word is in its column, from 0 to about 1. */
 export function wordRarity({ chars, rarity, values }: Dictionary, from: number, to: number): number {
   let word = 0;

@@ -81,6 +81,15 @@ function unmatched(chars: Uint16Array, from: number, to: number, otherFrom: numb
   return kinds;
 }
 
+/** Whether a word stands in a text just as it is. */
+export function hasWord(chars: Uint16Array, from: number, to: number, inFrom: number, inTo: number): boolean {
+  for (let start = inFrom, end = 0; start < inTo; start = end + 1) {
+    end = wordEnd(chars, start, inTo);
+    if (end - start === to - from && occursIn(chars, from, to, start, end)) return true;
+  }
+  return false;
+}
+
 /** Whether a word stands in a text: as it is, abbreviated, misspelled, or joined to or split from its neighbour. */
 export function isFound(
   chars: Uint16Array,

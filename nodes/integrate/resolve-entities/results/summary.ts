@@ -7,7 +7,7 @@ import { originsOf } from "../records/origins";
 import { at, possiblePairs } from "../records/records";
 import type { BlockingReport, ColumnReport, ResolveReport } from "../report";
 import type { Resolution } from "../resolve";
-import { estimateAccuracy } from "../review/doubts";
+import { estimateAccuracy } from "../review/estimate";
 import type { Settings } from "../settings";
 import type { Study } from "../study";
 
@@ -46,7 +46,7 @@ export async function summarise(
     blocking: describeBlocking(studied),
     matcher: model.text ? "text" : model.probabilistic ? "probabilistic" : "rules",
     learning: estimate ? { rounds: estimate.rounds, converged: estimate.converged } : null,
-    estimate: estimateAccuracy(resolution, resolution.doubts),
+    estimate: estimateAccuracy(resolution),
     decisions: { always, never: verdicts.length - always },
     contradictions: contradictions.map(({ verdict: { a, b }, against }) => ({
       records: [origin(a), origin(b)],

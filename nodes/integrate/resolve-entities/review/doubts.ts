@@ -1,11 +1,9 @@
-import { probabilityOf } from "@/algorithms/odds";
+import { bitsOf, probabilityOf } from "@/algorithms/odds";
 import { strongestFirst } from "@/algorithms/strongest-first";
 import type { Clustering, Seam } from "../clusters/agglomerate";
 import { linkage, typicalPair } from "../clusters/linkage";
 import { type Links, NEAR_MISS } from "../clusters/links";
-import { OVERCONFIDENCE } from "../matchers/correction";
-import { pairsAmong } from "../records/records";
-import type { ResolveReport } from "../report";
+import { type Answer, OVERCONFIDENCE } from "../matchers/correction";
 
 /** A place where the entities may be wrong: a merge that was made, or one that was not. */
 export interface Doubt extends Seam {
@@ -13,8 +11,9 @@ export interface Doubt extends Seam {
 }
 
 const MOST_NEAR_MISSES = 6000;
-/** A doubt is worth a question if the node is at least this likely to be wrong about it. */
-const REAL_DOUBT = 0.03;
+/** A doubt is worth a question within this many bits of even. The first round keeps to chances from 1% to 99%. */
+const REAL_DOUBT = 10;
+const PLAIN_DOUBT = bitsOf(0.99);
 
 export function findDoubts({ partition, seams }: Clustering, links: Links, threshold: number): Doubt[] {
   const apart = new Float32Array(links.bits.length).fill(Number.NEGATIVE_INFINITY);
@@ -44,31 +43,21 @@ export function findDoubts({ partition, seams }: Clustering, links: Links, thres
   return [...seams.map((seam) => ({ ...seam, merged: true })), ...misses.values()];
 }
 
-/** Pairwise precision and recall, if the model's probabilities are right. */
-export function estimateAccuracy({ partition }: Clustering, doubts: readonly Doubt[]): ResolveReport["estimate"] {
-  let [joined, wrong, missed] = [0, 0, 0];
-  for (let record = 0; record < partition.clusterOf.length; record++) {
-    if (partition.find(record) === record) joined += pairsAmong(partition.size(record));
-  }
-  for (const { bits, pairs, merged } of doubts) {
-    if (merged) wrong += pairs * probabilityOf(-bits);
-    else missed += pairs * probabilityOf(bits);
-  }
-  const right = joined - wrong;
-  return { precision: joined > 0 ? right / joined : null, recall: joined > 0 ? right / (right + missed) : null };
-}
-
 /**
  * The doubts whose answers should put the most pairs right. No two concern the same entity, since one answer could settle the other.
  */
-export function* mostInformative({ partition }: Clustering, doubts: readonly Doubt[]): Generator<Doubt> {
+export function* mostInformative(
+  { partition, links, answers }: Clustering & { readonly links: Links; readonly answers: readonly Answer[] },
+  doubts: readonly Doubt[],
+): Generator<Doubt> {
   const risk = ({ bits }: Doubt): number => probabilityOf(-Math.abs(bits) / OVERCONFIDENCE);
   const worth = (doubt: Doubt): number => risk(doubt) * doubt.pairs;
-  const ranked = doubts.filter((doubt) => risk(doubt) >= REAL_DOUBT).sort((a, b) => worth(b) - worth(a));
+  const ranked = doubts.filter(({ bits }) => Math.abs(bits) < REAL_DOUBT).sort((a, b) => worth(b) - worth(a));
   const touched = new Set<number>();
   for (const doubt of ranked) {
     const entities = [partition.find(doubt.a), partition.find(doubt.b)];
     if (entities.some((entity) => touched.has(entity))) continue;
+    if (answers.length === 0 && Math.abs(links.bitsBetween(doubt.a, doubt.b)) >= PLAIN_DOUBT) continue;
     for (const entity of entities) touched.add(entity);
     yield doubt;
   }

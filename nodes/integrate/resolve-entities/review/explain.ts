@@ -34,7 +34,7 @@ export function weighEvidence(
       : [];
   return {
     prior: matcher.prior(a, b),
-    evidence: [...evidence.filter(({ columns, weight }) => columns.length > 0 || weight !== 0), ...rivals],
+    evidence: [...evidence.filter(({ columns, weight }) => columns.length > 0 || Math.abs(weight) > 1e-6), ...rivals],
     probability: probabilityOf(rivals.length > 0 ? bits + lost : bits),
   };
 }

@@ -1,10 +1,11 @@
 import type { Span } from "@/algorithms/shared-arrays";
 import { gramCosine, readsGrams, wordRarity } from "../compare/grams";
-import { hasDigit, isFound, wordEnd } from "../compare/words";
+import { hasDigit, hasWord, isFound, wordEnd } from "../compare/words";
 import { SPACE } from "../records/normalise";
 import { at, type Field, MISSING, type Pairs, type Records } from "../records/records";
 import { subjectOf } from "../records/subject";
 import { embeddedCosine, embedRecords } from "./embedding";
+import { isOptional } from "./optional-words";
 import { recordVectors, type Vectors, vectorCosine } from "./vectors";
 
 /** What the text learner knows of a table. */
@@ -28,6 +29,7 @@ export const FEATURES = [
   "Other model number",
   "Other numbers",
   "Other rare words",
+  "A word that only one has",
 ] as const;
 
 const ALL_TEXT = FEATURES.indexOf("All the text");
@@ -41,6 +43,7 @@ const LIKE_MODEL = FEATURES.indexOf("Like model number");
 const OTHER_MODEL = FEATURES.indexOf("Other model number");
 const OTHER_NUMBERS = FEATURES.indexOf("Other numbers");
 const OTHER_WORDS = FEATURES.indexOf("Other rare words");
+const SPARE_WORD = FEATURES.indexOf("A word that only one has");
 
 /** The field of free text that says most about what a record is; -1 if there is none. */
 export function headlineOf(records: Records): number {
@@ -70,6 +73,8 @@ class Side {
   alignment = 0;
   found = 0;
   rarestLost = 0;
+  /** The same, leaving out words that can be dropped from a name. */
+  rarestNeeded = 0;
   firstFound = 0;
   lostNumber = 0;
   hasModel = 0;
@@ -80,6 +85,8 @@ class Side {
 const SHORTEST_MODEL = 4;
 /** A model number of this length is proof enough; a shorter one may be a size or a year. */
 const TELLING_MODEL = 7;
+/** In a name of up to this many characters, a slip makes another name: `Felix` and `Fenix`. */
+const BRIEF = 7;
 const MOST_WORDS = 40;
 /** An alignment has a bit for so many words, and then one that says that it has been made. */
 const WORDS_ALIGNED = 30;
@@ -116,6 +123,7 @@ export function describeSpan({ records, corpus, pairs, features, alignments, fro
       row[OTHER_MODEL] = x.sameModel + y.sameModel === 0 ? Math.min(x.hasModel, y.hasModel) : 0;
       row[OTHER_NUMBERS] = x.lostNumber * y.lostNumber;
       row[OTHER_WORDS] = Math.min(x.rarestLost, y.rarestLost);
+      row[SPARE_WORD] = Math.max(x.rarestNeeded, y.rarestNeeded);
     }
     for (let feature = 0; feature < row.length; feature++)
       features[pair * row.length + feature] = Math.round(FULL * Math.min(1, row[feature] ?? 0));
@@ -126,8 +134,16 @@ function readSide(side: Side, headline: Field, searched: readonly Field[], recor
   const { chars, starts, values } = headline;
   const [value, theirs] = [values[record] ?? 0, values[other] ?? 0];
   const to = starts[value + 1] ?? 0;
+  const isBrief = Math.min(to - (starts[value] ?? 0), (starts[theirs + 1] ?? 0) - (starts[theirs] ?? 0)) <= BRIEF;
   let all = 0;
-  side.found = side.rarestLost = side.lostNumber = side.hasModel = side.sameModel = side.likeModel = 0;
+  side.found =
+    side.rarestLost =
+    side.rarestNeeded =
+    side.lostNumber =
+    side.hasModel =
+    side.sameModel =
+    side.likeModel =
+      0;
   for (let start = starts[value] ?? 0, end = 0, words = 0; start < to && words < MOST_WORDS; start = end + 1, words++) {
     end = wordEnd(chars, start, to);
     const isNumber = hasDigit(chars, start, end);
@@ -148,6 +164,8 @@ function readSide(side: Side, headline: Field, searched: readonly Field[], recor
     }
     if (words === 0) side.firstFound = Number(found);
     all += rarity ** 2;
+    const isLacking = isBrief ? !hasWord(chars, start, end, starts[theirs] ?? 0, starts[theirs + 1] ?? 0) : !found;
+    if (isLacking && !isOptional(chars, start, end)) side.rarestNeeded = Math.max(side.rarestNeeded, rarity);
     if (found) side.found += rarity ** 2;
     else if (isNumber) side.lostNumber = 1;
     else side.rarestLost = Math.max(side.rarestLost, rarity);

@@ -13,7 +13,9 @@ import { TextMatcher } from "./learner";
 import { type Alike, findValley } from "./valley";
 
 /** How alike two texts are before anything is learned, from 0 to 1: a weight for each feature. */
-const LIKENESS: Partial<Record<(typeof FEATURES)[number], number>> = {
+type Likeness = Partial<Record<(typeof FEATURES)[number], number>>;
+
+const LIKENESS: Likeness = {
   "All the text": 0.45,
   Wording: 0.2,
   "Words of the briefer": 0.2,
@@ -22,6 +24,15 @@ const LIKENESS: Partial<Record<(typeof FEATURES)[number], number>> = {
   "Other model number": -0.05,
   "Other numbers": -0.08,
   "Other rare words": -0.08,
+};
+
+/** In a name of a few words, one slip spoils much of the cosine, and one more word makes it another name. */
+const NAME_LIKENESS: Likeness = {
+  "All the text": 0.4,
+  "Words of the briefer": 0.3,
+  "Words of the fuller": 0.3,
+  "Other numbers": -0.2,
+  "A word that only one has": -0.45,
 };
 
 const ROUNDS = 3;
@@ -35,12 +46,13 @@ const MOST_EXAMPLES = 30_000;
 const FIELD_SPREAD = 0.3;
 const FEATURE_SPREAD = 4;
 const BIAS_SPREAD = 100;
+const HELD_AT_ZERO = 1e-6;
 
-function likenessModel(width: number, line: number, steepness: number): TextModel {
+function likenessModel(width: number, likeness: Likeness, line: number, steepness: number): TextModel {
   return {
     priors: [],
     bias: -line * steepness,
-    slopes: [...new Array<number>(width).fill(0), ...FEATURES.map((feature) => (LIKENESS[feature] ?? 0) * steepness)],
+    slopes: [...new Array<number>(width).fill(0), ...FEATURES.map((feature) => (likeness[feature] ?? 0) * steepness)],
   };
 }
 
@@ -49,17 +61,23 @@ export function trainText(records: Records, corpus: Corpus, fields: Matcher, can
   const width = fields.terms.length;
   const matcherOf = (model: TextModel): Matcher => new TextMatcher(records, corpus, fields, model);
   if (records.sources.length < 2 || !records.sources.some((source) => source.distinct)) {
-    const line = findValley(records.count, likenesses(matcherOf(likenessModel(width, 0, 1)), candidates));
-    return likenessModel(width, line, STEEPNESS);
+    const likeness = records.fields[corpus.headline]?.role === "name" ? NAME_LIKENESS : LIKENESS;
+    const line = findValley(records.count, likenesses(matcherOf(likenessModel(width, likeness, 0, 1)), candidates));
+    return likenessModel(width, likeness, line, STEEPNESS);
   }
   const sample = thinned(candidates);
   const raw = matcherOf({ priors: [], bias: 0, slopes: new Array<number>(width + FEATURES.length).fill(1) });
-  let model = likenessModel(width, FIRST_LINE, STEEPNESS);
+  const spreads = [
+    ...fields.terms.map(() => FIELD_SPREAD),
+    // Two sources word a name in their own ways, so a word more says little.
+    ...FEATURES.map((feature) => (feature === "A word that only one has" ? HELD_AT_ZERO : FEATURE_SPREAD)),
+    BIAS_SPREAD,
+  ];
+  let model = likenessModel(width, LIKENESS, FIRST_LINE, STEEPNESS);
   for (let round = 0; round < ROUNDS; round++) {
     const bits = amongRivals(records, sample, scorePairs(matcherOf(model), sample));
     const examples = winnersAndRivals(records, raw, sample, bits);
     if (!examples.some(({ target }) => target === 1)) break;
-    const spreads = [...raw.terms.map((_, term) => (term < width ? FIELD_SPREAD : FEATURE_SPREAD)), BIAS_SPREAD];
     const slopes = [...fitLogistic(examples, spreads)];
     const priors = estimatePriors(
       records,

@@ -20,7 +20,10 @@ class RecordGrams {
   private readonly ofValue = new Int32Array(MOST_GRAMS);
   private readonly fields: readonly Field[];
 
-  constructor(fields: readonly Field[]) {
+  constructor(
+    fields: readonly Field[],
+    private readonly split: typeof gramsOf,
+  ) {
     this.fields = fields.filter(({ role }) => EMPHASIS[role] !== 0);
     this.grams = new Int32Array(MOST_GRAMS * fields.length);
   }
@@ -31,7 +34,7 @@ class RecordGrams {
     for (const field of this.fields) {
       const value = field.values[record] ?? MISSING;
       const weight = EMPHASIS[field.role] ?? 1;
-      for (let index = value === MISSING ? -1 : gramsOf(field, value, ofValue) - 1; index >= 0; index--) {
+      for (let index = value === MISSING ? -1 : this.split(field, value, ofValue) - 1; index >= 0; index--) {
         const gram = ofValue[index] ?? 0;
         if (emphasis[gram] === 0) grams[this.size++] = gram;
         emphasis[gram] = Math.max(emphasis[gram] ?? 0, weight);
@@ -45,8 +48,8 @@ const ENTRIES_IN_ALL = 16_000_000;
 const FEWEST_KEPT = 12;
 
 /** In a large table each record keeps only its rarest shared grams, so that memory stays bounded. */
-export function recordVectors({ count, fields }: Records): Vectors {
-  const reader = new RecordGrams(fields);
+export function recordVectors({ count, fields }: Records, split = gramsOf): Vectors {
+  const reader = new RecordGrams(fields, split);
   const holders = new Int32Array(GRAM_SLOTS);
   const most = Math.max(FEWEST_KEPT, Math.floor(ENTRIES_IN_ALL / Math.max(1, count)));
   let entries = 0;

@@ -17,14 +17,16 @@ test.each([
   ["very rare duplicates", 0.85, "probabilistic"],
   ["clusters of hundreds", 0.85, "probabilistic"],
   ["a name and a birth date", 0.93, "probabilistic"],
-  ["organisation names", 0.9, "text"],
+  ["organisation names", 0.98, "text"],
   ["one column of free text", 0.9, "text"],
   ["a clean source and a heap of copies", 0.97, "text"],
   ["products in two shops", 0.9, "text"],
 ] as const)("resolves %s on default settings", async (kind, least, matcher) => {
   const population = KINDS[kind](1500);
   const { entityOf, report } = await resolvePopulation(population);
-  expect(pairScores(entityOf, population.truth).f1).toBeGreaterThan(least);
+  const { f1, precision } = pairScores(entityOf, population.truth);
+  expect(f1).toBeGreaterThan(least);
+  expect(precision).toBeGreaterThan(report.estimate.precision.low);
   expect(report.matcher).toBe(matcher);
 });
 
@@ -72,8 +74,8 @@ test("expectation maximisation recovers planted parameters", async () => {
   expect(report.learning.converged).toBe(true);
 });
 
-test("asks in small rounds, never twice, and gains by the answers", async () => {
-  const population = KINDS["organisation names"](600);
+test("asks in small rounds, never twice, and gains by the answers with each round", async () => {
+  const population = KINDS["one column of free text"](600);
   const lab = new Lab();
   const decisions = [];
   const scores = [];
@@ -88,6 +90,7 @@ test("asks in small rounds, never twice, and gains by the answers", async () => 
     for (const { subject, detail } of questions) {
       const [a, b] = pairQuestion.subject.parse(subject).records;
       expect(pairQuestion.detail.parse(detail).cells[0]).toEqual({ column: "id", left: a.key, right: b.key });
+      if (round === 0) expect(Math.abs(pairQuestion.detail.parse(detail).probability - 0.5)).toBeLessThan(0.49);
       decisions.push(
         decision(pairQuestion, subject, { match: population.truth.get(a.key) === population.truth.get(b.key) }),
       );
@@ -95,6 +98,7 @@ test("asks in small rounds, never twice, and gains by the answers", async () => 
   }
   expect(new Set(decisions.map(({ question }) => question)).size).toBe(20);
   expect(scores[3]).toBeGreaterThan(scores[0]);
+  expect(Math.min(...scores)).toBe(scores[0]);
 });
 
 test("gives the same entities, ids and pairs in any order of rows", async () => {

@@ -3,9 +3,13 @@ import { describe, expect, test } from "vitest";
 import { fitLogistic } from "@/algorithms/logistic";
 import { slips } from "@/algorithms/slips";
 import { agglomerate } from "@/nodes/integrate/resolve-entities/clusters/agglomerate";
+import { Partition } from "@/nodes/integrate/resolve-entities/clusters/partition";
+import { learnCorrection } from "@/nodes/integrate/resolve-entities/matchers/correction";
 import { amongRivals } from "@/nodes/integrate/resolve-entities/matchers/rivals";
+import { noMatcher } from "@/nodes/integrate/resolve-entities/matchers/rules";
 import { Normaliser } from "@/nodes/integrate/resolve-entities/records/normalise";
 import { inferRole } from "@/nodes/integrate/resolve-entities/records/roles";
+import { estimateAccuracy } from "@/nodes/integrate/resolve-entities/review/estimate";
 import type { Role } from "@/nodes/integrate/resolve-entities/settings";
 
 function normalised(role: Role, cell: string) {
@@ -98,6 +102,7 @@ function complete(count: number, bitsBetween: (a: number, b: number) => number) 
     right: Int32Array.from(pairs, ([, b]) => b),
     bits: Float32Array.from(pairs, ([a, b]) => bitsBetween(a, b)),
     bitsBetween,
+    ofGroups: 0,
     bitsAsWholes: (these, those) =>
       these.flatMap((a) => those.map((b) => bitsBetween(a, b))).reduce((x, y) => x + y) / (these.length * those.length),
   };
@@ -183,4 +188,38 @@ test("logistic regression recovers a planted line", () => {
   const [bias, slope] = fitLogistic(examples, [100, 100]);
   expect(bias).toBeCloseTo(-1, 1);
   expect(slope).toBeCloseTo(2, 1);
+});
+
+describe("answers", () => {
+  function learn(count: number, answer: { match: boolean; bits: number; attestation: number }) {
+    const left = Int32Array.from({ length: count }, (_, pair) => 2 * pair);
+    const pairs = { left, right: left.map((record) => record + 1), levels: new Uint8Array(0) };
+    return learnCorrection(noMatcher, pairs, Array(count).fill(answer)).correction;
+  }
+
+  test("that the model expected leave it as it is", () => {
+    expect(learn(5, { match: false, bits: -3, attestation: 0.5 })).toEqual({ bias: 0, slopes: [], ofGroups: 0 });
+  });
+
+  test("about large groups do not cut off stray records", () => {
+    const { bias, ofGroups } = learn(15, { match: false, bits: 1, attestation: 1 });
+    expect(ofGroups).toBeLessThan(-3);
+    expect(bias).toBe(0);
+  });
+
+  test("settle what the doubtful merges are worth", () => {
+    const partition = new Partition({ count: 200, sources: [], sourceOf: new Int32Array(0) });
+    for (let record = 0; record < 200; record += 2) partition.join(record, record + 1);
+    const doubts = [{ a: 0, b: 1, bits: 3, pairs: 40, merged: true }];
+    const after = (count: number, match: boolean) =>
+      estimateAccuracy({ partition, doubts, answers: Array(count).fill({ match, bits: 3, attestation: 0 }) }).precision;
+    expect(after(0, true).low).toBeLessThan(0.8);
+    expect(after(0, true).high).toBeGreaterThan(0.98);
+    expect(after(30, true).low).toBeGreaterThan(0.92);
+    expect(after(30, false).high).toBeLessThan(0.7);
+  });
+
+  test("about single records move the line", () => {
+    expect(learn(15, { match: true, bits: -1, attestation: 0 }).bias).toBeGreaterThan(2);
+  });
 });
