@@ -10,12 +10,16 @@ const STAND_INS = [
   ...["–", "—", "－", "0000-00-00", "000-000-0000", "0000000000"],
 ];
 
+/** Matches at least all of these. One pass of it clears most texts, in far less time than trimming them takes. */
+const EITHER = `(?i)\\pZ*(${[...BLANKS, ...STAND_INS].map((text) => `\\Q${text}\\E`).join("|")})\\pZ*`;
+
 /** How far a text stands for a real value. The lowest on offer is preferred. */
 export const STANDING = { real: 0, standIn: 1, blank: 2 } as const;
 
 export function standingOf(text: Sql): Sql {
   return sql`case
     when strlen(${text}) > 16 and ${text} not like ' %' then ${STANDING.real}
+    when not regexp_full_match(${text}, ${EITHER}) then ${STANDING.real}
     when ${text} is null or trim(${text}) in (${joined(BLANKS)}) then ${STANDING.blank}
     when lower(trim(${text})) in (${joined(STAND_INS)}) then ${STANDING.standIn}
     else ${STANDING.real} end`;

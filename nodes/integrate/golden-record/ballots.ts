@@ -1,3 +1,4 @@
+import { appendArrays } from "@/engine/append-arrays";
 import type { Database } from "@/engine/database";
 import { sql } from "@/engine/sql";
 import { type Claims, forEachCell, valuesOf } from "./claims";
@@ -24,7 +25,8 @@ export async function castBallots(
 ): Promise<void> {
   const agreeing = new Int32Array(leader.length);
   const rank = Int32Array.from(claims.rank);
-  for (const [claim, value] of leader.entries()) {
+  for (let claim = 0; claim < leader.length; claim++) {
+    const value = leader[claim] ?? claim;
     agreeing[value] = (agreeing[value] ?? 0) + 1;
     rank[value] = Math.min(rank[value] ?? 1, claims.rank[claim] ?? 1);
   }
@@ -37,10 +39,15 @@ export async function castBallots(
   const tieBreak = (a: number, b: number): number =>
     plausibility(claims, reputation, a, b) || (trusted[a] ?? 0) - (trusted[b] ?? 0);
 
-  await db.run(
-    sql`create or replace table ballots (r int, picked bool, won bool, reason utinyint, weight float, agreeing int)`,
-  );
-  const appender = await db.connection.createAppender("ballots");
+  const column = (): Int32Array => new Int32Array(leader.length);
+  const ballots = {
+    r: claims.record,
+    picked: column(),
+    won: column(),
+    reason: column(),
+    weight: new Float32Array(leader.length),
+    agreeing: column(),
+  };
   forEachCell(claims, (start, end) => {
     const values = valuesOf(leader, start, end);
     const total = values.reduce((sum, value) => sum + (votes[value] ?? 0), 0);
@@ -58,16 +65,15 @@ export async function castBallots(
     for (let claim = start; claim < end; claim++) {
       const value = leader[claim] ?? claim;
       const won = value === winner || strategy === "all";
-      appender.appendInteger(claims.record[claim] ?? 0);
-      appender.appendBoolean(won && claim === value);
-      appender.appendBoolean(won);
-      appender.appendUTinyInt(reasonFor(claim, value));
-      appender.appendFloat((votes[value] ?? 0) / total);
-      appender.appendInteger(agreeing[value] ?? 0);
-      appender.endRow();
+      ballots.picked[claim] = Number(won && claim === value);
+      ballots.won[claim] = Number(won);
+      ballots.reason[claim] = reasonFor(claim, value);
+      ballots.weight[claim] = (votes[value] ?? 0) / total;
+      ballots.agreeing[claim] = agreeing[value] ?? 0;
     }
   });
-  appender.closeSync();
+  await db.run(sql`drop table if exists ballots`);
+  await appendArrays(db, "ballots", ballots);
 }
 
 /** Which of two equally supported values to believe. A misspelt word is rare in its column, and a truncated one short. */

@@ -38,7 +38,7 @@ export async function fuseColumn(context: GoldenContext, stage: Stage, field: Fi
   const counts = sql`standing = best and standing < ${STANDING.blank}`;
   await db.run(sql`
     create table ${field.verdicts} as
-    select r, coalesce(picked, r = first and ${counts}) as picked, coalesce(won, ${counts} and (r = first or offers > 1)) as won,
+    select r, coalesce(picked = 1, r = first and ${counts}) as picked, coalesce(won = 1, ${counts} and (r = first or offers > 1)) as won,
       standing < ${STANDING.blank} as usable, standing = ${STANDING.real} as is_real,
       coalesce(reason, case when offers > 1 and ${counts} then ${REASON.agreed}
         when r = first and ${counts} then ${REASON.only} else ${REASON.placeholder} end)::utinyint as reason,

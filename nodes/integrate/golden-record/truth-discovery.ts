@@ -1,3 +1,4 @@
+import { addTo } from "@/algorithms/lists";
 import { type Claims, comparedBySource, forEachCell } from "./claims";
 import { type Beliefs, Copying } from "./copying";
 import { mutualSupport, type Support } from "./support";
@@ -59,10 +60,9 @@ function voices(claims: Claims): Float32Array {
   const voice = new Float32Array(claims.source.length);
   const records = new Int32Array(claims.agreed.length);
   forEachCell(claims, (start, end) => {
-    const sources = claims.source.subarray(start, end);
-    for (const source of sources) records[source] = (records[source] ?? 0) + 1;
+    for (let claim = start; claim < end; claim++) addTo(records, claims.source[claim] ?? 0, 1);
     for (let claim = start; claim < end; claim++) voice[claim] = 1 / Math.sqrt(records[claims.source[claim] ?? 0] ?? 1);
-    for (const source of sources) records[source] = 0;
+    for (let claim = start; claim < end; claim++) records[claims.source[claim] ?? 0] = 0;
   });
   return voice;
 }
@@ -98,11 +98,10 @@ function tallyVotes(
     const value = leader[claim] ?? 0;
     own[value] = (own[value] ?? 0) + (strength[claim] ?? 0) * (weights[source[claim] ?? 0] ?? 0);
   }
-  const lent = new Float64Array(leader.length);
-  for (const [index, to] of support.to.entries()) {
-    lent[to] = (lent[to] ?? 0) + (support.share[index] ?? 0) * (own[support.from[index] ?? 0] ?? 0);
-  }
-  return own.map((vote, value) => vote + (lent[value] ?? 0));
+  const votes = own.slice();
+  for (let index = 0; index < support.to.length; index++)
+    addTo(votes, support.to[index] ?? 0, (support.share[index] ?? 0) * (own[support.from[index] ?? 0] ?? 0));
+  return votes;
 }
 
 function beliefsFrom(

@@ -22,11 +22,12 @@ export function explainVariant(a: string, b: string): SpellingRule[] | undefined
   if (!/\p{L}/u.test(a) && !/\p{L}/u.test(b)) return explainLayout(a, b);
   const rules: SpellingRule[] = [];
   const [styleOfA, styleOfB] = [caseStyle(a), caseStyle(b)];
-  const isOneSided = (inverted(a) === undefined) !== (inverted(b) === undefined);
+  const [invertedA, invertedB] = [inverted(a), inverted(b)];
+  const isOneSided = (invertedA === undefined) !== (invertedB === undefined);
 
-  const turned = isOneSided ? explainWords(inverted(a) ?? a, inverted(b) ?? b) : undefined;
+  const turned = isOneSided ? explainWords(invertedA ?? a, invertedB ?? b) : undefined;
   const isTurned = turned && !turned.some(({ rule }) => rule === "replacement");
-  if (isTurned) rules.push({ rule: "order", ...(inverted(a) ? INVERTED : reversed(INVERTED)) });
+  if (isTurned) rules.push({ rule: "order", ...(invertedA ? INVERTED : reversed(INVERTED)) });
   const words = isTurned ? turned : explainWords(a, b);
   if (!words) return undefined;
   if (styleOfA !== styleOfB && !words.some(({ from, to }) => from === a || to === b)) {
@@ -58,8 +59,9 @@ function explainLayout(a: string, b: string): SpellingRule[] | undefined {
 }
 
 function inverted(text: string): string | undefined {
-  const parts = text.split(",");
-  return parts.length === 2 ? `${parts[1]?.trim()} ${parts[0]?.trim()}` : undefined;
+  const comma = text.indexOf(",");
+  if (comma < 0 || text.includes(",", comma + 1)) return undefined;
+  return `${text.slice(comma + 1).trim()} ${text.slice(0, comma).trim()}`;
 }
 
 function explainWords(a: string, b: string): SpellingRule[] | undefined {

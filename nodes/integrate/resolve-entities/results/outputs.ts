@@ -1,4 +1,5 @@
 import type { Table } from "@/core/table";
+import { appendArrays } from "@/engine/append-arrays";
 import type { Session } from "@/engine/session";
 import { ident, type Sql, sql } from "@/engine/sql";
 import type { WriteOptions } from "@/engine/tables";
@@ -13,7 +14,6 @@ import { pairName } from "../review/verdicts";
 import type { Settings } from "../settings";
 import { ENTITY_ID } from "../spec";
 import type { Study } from "../study";
-import { appendArrays } from "./arrays";
 
 /** Pairs across entities are listed from these log odds up: about one chance in twenty. */
 const WORTH_LISTING = -4.25;
