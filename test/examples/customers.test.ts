@@ -28,14 +28,22 @@ test("the example has doubts of its own, and resolves well with no answers", { t
   ).toBe("name email phone street city state postcode birth_date customer_since attended loyalty_tier");
 
   const inputs = { records: mapped.table() };
-  expect((await lab.run("resolve-entities", { inputs, questionsLeft: 20 })).questions.length).toBeGreaterThanOrEqual(3);
+  const { questions } = await lab.run("resolve-entities", { inputs, questionsLeft: 20 });
+  expect(questions.length).toBeGreaterThanOrEqual(3);
+  for (const { detail } of questions) expect(Math.abs(detail.probability - 0.5)).toBeLessThan(0.49);
   const entities = await lab.run("resolve-entities", { inputs });
   const known = await lab.table(
     "truth",
     truth.map(({ source, key, person }) => ({ source, key, entity: person.email })),
   );
-  const { report } = await lab.run("evaluate-matches", { inputs: { records: entities.table(), truth: known } });
-  expect(report.f1).toBeGreaterThan(0.96);
+  const evaluation = await lab.run("evaluate-matches", { inputs: { records: entities.table(), truth: known } });
+  expect(evaluation.report.f1).toBeGreaterThan(0.96);
+
+  const homeOf = new Map(truth.map(({ key, person }) => [key, `${person.street}, ${person.city}`]));
+  const housemates = (await evaluation.rows("errors")).filter(
+    ({ error, left_key, right_key }) => error === "wrongly joined" && homeOf.get(left_key) === homeOf.get(right_key),
+  );
+  expect(housemates).toEqual([]);
 
   // Whoever is in the CRM should come out as they really are, however the other sources spell them.
   const golden = await (await lab.run("golden-record", { inputs: { records: entities.table() } })).rows();

@@ -29,6 +29,11 @@ function levelOn(rungs: Ladder, cosine: number): number {
   return DIFFERENT;
 }
 
+/** Whether a level says that each of two texts has a word that the other lacks in any spelling. */
+export function eachHasOwnWord(level: number): boolean {
+  return WORDS_DIFFER.some((rung) => rung[1] === level);
+}
+
 /** By level, the cosines at which two texts that had that level are sure to have it still. */
 export function cosinesOf(comparison: Comparison): CosineRange[] {
   const any = Number.POSITIVE_INFINITY;

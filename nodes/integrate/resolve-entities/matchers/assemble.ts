@@ -8,6 +8,7 @@ import { type Corpus, corpusOf } from "../text/features";
 import { TextMatcher } from "../text/learner";
 import { withCopies } from "./copies";
 import { corrected } from "./correction";
+import { withHouseholds } from "./households";
 import { type Matcher, scorePairs } from "./matcher";
 import { ProbabilisticMatcher } from "./probabilistic";
 import { noMatcher, withRules } from "./rules";
@@ -21,7 +22,7 @@ export function assembleMatcher(
 ): Matcher {
   const fields = model.probabilistic ? new ProbabilisticMatcher(records, model.probabilistic) : noMatcher;
   const learned = model.text ? new TextMatcher(records, corpus ?? corpusOf(records), fields, model.text) : fields;
-  const whole = model.probabilistic ? withCopies(records, learned) : learned;
+  const whole = model.probabilistic ? withCopies(records, withHouseholds(records, learned)) : learned;
   return withRules(records, rules, model.correction ? corrected(whole, model.correction) : whole);
 }
 
