@@ -19,12 +19,15 @@ export function withHouseholds(records: Records, inner: Matcher): Matcher {
   const grades = gradeTable(fields);
   const last = inner.terms.length;
   const ofHome = [...fields.keys()].filter((field) => shared[field]);
-  const own = [...fields.keys()].filter((field) => field !== lead && !shared[field] && fields[field]?.role !== "category");
+  const own = [...fields.keys()].filter(
+    (field) => field !== lead && !shared[field] && fields[field]?.role !== "category",
+  );
 
   function areHousemates({ levels }: Compared, pair: number): boolean {
     const row = pair * fields.length;
     if (!eachHasOwnWord(levels[row + lead] ?? 0)) return false;
-    const agrees = (field: number): boolean => (grades[field * LEVELS + (levels[row + field] ?? 0)] ?? 0) >= GRADE.close;
+    const agrees = (field: number): boolean =>
+      (grades[field * LEVELS + (levels[row + field] ?? 0)] ?? 0) >= GRADE.close;
     return ofHome.some(agrees) && !own.some(agrees);
   }
   return {
