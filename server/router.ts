@@ -14,6 +14,7 @@ import { results } from "./routers/results";
 import { runs } from "./routers/runs";
 import { studio } from "./routers/studio";
 import { subnetworks } from "./routers/subnetworks";
+import { transform } from "./routers/transform";
 import { tuning } from "./routers/tuning";
 import { router } from "./trpc";
 
@@ -34,6 +35,7 @@ export const appRouter = router({
   runs,
   studio,
   subnetworks,
+  transform,
   tuning,
 });
 

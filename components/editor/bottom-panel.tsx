@@ -8,7 +8,7 @@ import { portsOf } from "@/core/flatten";
 import { catalog } from "@/nodes/specs";
 import { NodePanel } from "../panel/node-panel";
 import { Empty } from "../ui/notice";
-import { selectedNode } from "./actions";
+import { place, selectedNode } from "./actions";
 import { outlineOf, wiresAt } from "./outline";
 import { useEditorState, useSession } from "./session";
 import { type EditorState, pathOf } from "./state";
@@ -85,6 +85,7 @@ function Contents(): ReactNode {
   const { steps } = useEditorState(outlineOf);
   if (!node) return <Empty>Select a node to see its data and its log.</Empty>;
   const scope = node.path.split("/").slice(0, -1);
+  const canFollow = node.path === pathOf(editor.state, node.node.id);
   return (
     <>
       {caption && (
@@ -98,6 +99,7 @@ function Contents(): ReactNode {
         steps={steps}
         onConfigure={(changes) => editor.change((pipeline) => configure(pipeline, node.path, changes, catalog))}
         onEdit={(edit) => editor.change((pipeline) => edit(pipeline, node.path))}
+        onFollow={canFollow ? (port, added) => place(editor, added, { from: { node: node.node.id, port } }) : undefined}
         onPin={(result) =>
           editor.change((pipeline) => editAt(pipeline, scope, catalog, (site) => pin(site, node.node.id, result)))
         }

@@ -1,6 +1,6 @@
 import { ArrowDown, ArrowUp } from "lucide-react";
-import { type ReactNode, useState } from "react";
-import type { Column } from "@/core/table";
+import { type ReactNode, useContext, useState } from "react";
+import { type Column, isOrigin } from "@/core/table";
 import { type Filter, isMeasured, type TableView, TESTS, type Test, takesValue } from "@/core/table-view";
 import { count } from "@/core/words";
 import type { ColumnProfile } from "@/server/results/profile";
@@ -9,6 +9,7 @@ import { Button } from "../ui/button";
 import { Input, Select } from "../ui/input";
 import { Meter } from "../ui/meter";
 import { CellValue } from "./cell-value";
+import { ColumnActions } from "./column-actions";
 
 interface ColumnMenuProps {
   column: Column;
@@ -21,6 +22,7 @@ interface ColumnMenuProps {
 export function ColumnMenu({ column: { name, type }, profile, view, onView }: ColumnMenuProps): ReactNode {
   const [test, setTest] = useState<Test>(isMeasured(type) ? "at-least" : "contains");
   const [value, setValue] = useState("");
+  const actions = useContext(ColumnActions);
 
   function filterBy(added: Filter[]): void {
     const replaced = (old: Filter): boolean =>
@@ -74,6 +76,12 @@ export function ColumnMenu({ column: { name, type }, profile, view, onView }: Co
           Sort descending
         </Button>
       </div>
+      {!isOrigin(name) &&
+        actions.map(({ label, icon, onPick }) => (
+          <Button key={label} icon={icon} onClick={() => onPick(name)}>
+            {label}
+          </Button>
+        ))}
       {profile ? <Values profile={profile} onPick={filterBy} /> : <p className="text-muted">Counting values…</p>}
     </div>
   );

@@ -19,6 +19,8 @@ import { AbbreviationRules, NamePairs } from "./standardise/abbreviations";
 import { Contacts } from "./standardise/contacts";
 import { ValueClusters } from "./standardise/value-clusters";
 import { Swampiness } from "./swampiness/swampiness";
+import { ExamplesTab } from "./transform/examples-tab";
+import { Transformations } from "./transform/transformations";
 import { Candidates } from "./tune/candidates";
 import { Differences } from "./tune/differences";
 import type { NodeView } from "./view";
@@ -57,6 +59,7 @@ export const NODE_VIEWS: Readonly<Record<string, NodeView | undefined>> = {
   },
   "join-paths": { tabs: [{ title: "Paths", component: Paths, leads: true }] },
   impute: { tabs: [{ title: "Methods", component: Imputation }] },
+  "harmonise-formats": { tabs: [{ title: "Transformations", component: Transformations, leads: true }] },
   "match-schemas": { tabs: [{ title: "Matches", component: Matches, leads: true }] },
   "measure-swampiness": { tabs: [{ title: "Swampiness", component: Swampiness, leads: true }] },
   profile: { tabs: [{ title: "Tables", component: Profiles, leads: true }] },
@@ -88,6 +91,7 @@ export const NODE_VIEWS: Readonly<Record<string, NodeView | undefined>> = {
     tabs: [{ title: "Steps", component: Steps }],
     cell: { port: "table", hint: "Click a cell to trace it, or to mark it right or wrong.", component: WrangledCell },
   },
+  "transform-by-example": { setup: { title: "Examples", component: ExamplesTab } },
   "write-database": { tabs: [{ title: "Writes", component: DatabaseWrites }] },
   "write-file": { tabs: [{ title: "Files", component: WrittenFiles }] },
 };

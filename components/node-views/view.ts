@@ -3,6 +3,7 @@ import type { ComponentType } from "react";
 import type { Digest } from "@/core/json";
 import type { Pipeline } from "@/core/pipeline";
 import type { QuestionKind } from "@/core/question";
+import type { TableAddress } from "@/server/results/find";
 import { api, client, type Outputs, queryClient } from "../api";
 import type { OpenCell } from "../grid/cell-pane";
 import { IMMUTABLE } from "../grid/table-data";
@@ -23,10 +24,19 @@ export interface TabProps extends Subject {
   onEdit(edit: (pipeline: Pipeline, path: string) => Pipeline): boolean;
 }
 
+export interface SetupProps extends Pick<TabProps, "config" | "onConfigure"> {
+  /** By port, the first table of each connected input. Undefined while one of them has no result. */
+  readonly inputs: Readonly<Record<string, TableAddress | undefined>> | undefined;
+  /** Runs the pipeline up to this node. */
+  onRun(): void;
+}
+
 export type CellProps = Subject & OpenCell;
 
 /** What a type of node adds to the panel. */
 export interface NodeView {
+  /** A first tab, in which the node is set up on its inputs. It needs no result. */
+  readonly setup?: { readonly title: string; readonly component: ComponentType<SetupProps> };
   readonly tabs?: readonly {
     readonly title: string;
     readonly component: ComponentType<TabProps>;

@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import type { FlatNode } from "@/core/flat-node";
 import { feeders } from "@/core/flat-node";
 import type { Digest } from "@/core/json";
+import type { PipelineNode } from "@/core/pipeline";
 import { REVIEW_PORTS } from "@/nodes/clean/review/spec";
 import { catalog } from "@/nodes/specs";
 import type { StepView } from "@/server/routers/canvas";
@@ -17,7 +18,7 @@ import { Empty, Notice } from "../ui/notice";
 import { CHANGES, DataTab } from "./data-tab";
 import { type EarlierResult, EarlierResults } from "./earlier-results";
 import { NodeLog } from "./node-log";
-import { inletsOf, type Outlet, outletsOf } from "./outlets";
+import { inletsOf, inputTables, type Outlet, outletsOf } from "./outlets";
 import { ProfileTab } from "./profile-tab";
 import { isLive, Standing } from "./standing";
 import { type Choice, type Chosen, TableChoice } from "./table-choice";
@@ -33,6 +34,8 @@ export interface NodePanelProps {
   onEdit: TabProps["onEdit"];
   /** Pins the node to an earlier result, or unpins it. */
   onPin(result: Digest | undefined): void;
+  /** Adds a node after one of this one's outputs. Left out where that cannot be done. */
+  onFollow?(port: string, node: PipelineNode): void;
   /** Runs the pipeline up to this node. */
   onRun(): void;
 }
@@ -74,6 +77,7 @@ function StepPanel({
   onTab,
   onConfigure,
   onEdit,
+  onFollow,
   onPin,
   onRun,
 }: StepPanelProps): ReactNode {
@@ -103,7 +107,14 @@ function StepPanel({
     ) : (
       <NoResult step={step} onRun={onRun} />
     );
-  const data = (chosen: Chosen): ReactNode => <DataTab projectId={projectId} {...chosen} />;
+  function follow(port: string, added: PipelineNode): void {
+    onFollow?.(port, added);
+    onTab(undefined);
+  }
+  const data = (chosen: Chosen): ReactNode => (
+    <DataTab projectId={projectId} {...chosen} onFollow={onFollow && !isSink ? follow : undefined} />
+  );
+  const setup = NODE_VIEWS[node.node.type]?.setup;
   const own = (leading: boolean): Tab[] =>
     (NODE_VIEWS[node.node.type]?.tabs ?? []).flatMap(({ title, leads = false, component: View, badge: Mark }) => {
       if (!result || leads !== leading) return [];
@@ -112,6 +123,16 @@ function StepPanel({
     });
 
   const tabs: Tab[] = [
+    ...(setup
+      ? [
+          {
+            title: setup.title,
+            content: (
+              <setup.component inputs={inputTables(node, steps)} config={node.config} {...{ onConfigure, onRun }} />
+            ),
+          },
+        ]
+      : []),
     ...own(true),
     { title: "Data", content: ofTable(outlets, data) },
     ...own(false),

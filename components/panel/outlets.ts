@@ -1,6 +1,7 @@
 import type { FlatNode } from "@/core/flat-node";
 import type { Digest } from "@/core/json";
 import type { OutputSummary } from "@/core/result";
+import type { TableAddress } from "@/server/results/find";
 import type { StepView } from "@/server/routers/canvas";
 
 /** An output port of some result. */
@@ -37,4 +38,19 @@ export function inletsOf({ inputs }: FlatNode, steps: Readonly<Record<string, St
         .filter((outlet) => outlet.port === port)
         .map((outlet) => ({ ...outlet, label: `${step}.${port}` }));
     });
+}
+
+/** By port, the first table that feeds a node; undefined while one of its inputs has no result. */
+export function inputTables(
+  { inputs }: FlatNode,
+  steps: Readonly<Record<string, StepView>>,
+): Record<string, TableAddress> | undefined {
+  const tables: Record<string, TableAddress> = {};
+  for (const [name, [wire]] of Object.entries(inputs)) {
+    if (!wire) continue;
+    const result = steps[wire.step]?.result;
+    if (!result) return undefined;
+    tables[name] = { result: result.digest, port: wire.port };
+  }
+  return tables;
 }

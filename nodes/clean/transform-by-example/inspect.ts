@@ -1,4 +1,4 @@
-import { type Doubt, leastSure } from "@/algorithms/programs/doubts";
+import { type Judgement, judgeOf, LEAST_CONFIDENCE, leastSure } from "@/algorithms/programs/doubts";
 import { compile } from "@/algorithms/programs/run";
 import { inWords } from "@/algorithms/programs/words";
 import type { Session } from "@/engine/session";
@@ -6,20 +6,24 @@ import { sql } from "@/engine/sql";
 import { inputColumns } from "./settings";
 import { type Lesson, readCells, type Study, study } from "./study";
 
-const MOST_DOUBTS = 8;
+export type { Lesson };
+
+const MOST_DOUBTS = 5;
 
 export interface Preview {
   /** The program, a sentence for each branch. */
   readonly words: readonly string[];
-  readonly doubts: readonly Doubt[];
+  readonly doubts: readonly Judgement[];
   /** How many rows with a value were sampled, and to how many of them the program applies. */
   readonly sampled: number;
   readonly applies: number;
+  readonly isSample: boolean;
 }
 
 export interface PreviewRow {
   readonly inputs: readonly string[];
   readonly output: string | null;
+  readonly isDoubtful: boolean;
 }
 
 /** The screen asks for the program and then for pages of rows, all about one lesson. */
@@ -43,6 +47,7 @@ export async function previewProgram(session: Session, lesson: Lesson): Promise<
     words: inWords(learned.program, inputColumns(lesson.settings)),
     doubts: examples.length > 0 ? leastSure(learned, examples, rows, MOST_DOUBTS) : [],
     sampled: filled.length,
+    isSample: rows.length < lesson.table.rows,
     applies: filled.filter((cells) => run(cells) !== null).length,
   };
 }
@@ -52,12 +57,18 @@ export async function previewRows(
   lesson: Lesson,
   page: { offset: number; limit: number },
 ): Promise<PreviewRow[]> {
-  const run = compile((await studyOnce(session, lesson)).learned.program);
+  const { learned, examples } = await studyOnce(session, lesson);
   const rows = await readCells(
     session,
     lesson.table,
     inputColumns(lesson.settings),
     sql`limit ${page.limit} offset ${page.offset}`,
   );
-  return rows.map((inputs) => ({ inputs, output: run(inputs) }));
+  return rows
+    .map(judgeOf(learned, examples))
+    .map(({ inputs, output, confidence }) => ({
+      inputs,
+      output,
+      isDoubtful: output !== null && confidence < LEAST_CONFIDENCE,
+    }));
 }

@@ -1,4 +1,4 @@
-import { agreementOf } from "@/algorithms/programs/doubts";
+import { judgeOf, LEAST_CONFIDENCE } from "@/algorithms/programs/doubts";
 import { compile } from "@/algorithms/programs/run";
 import { inWords } from "@/algorithms/programs/words";
 import { count, quotedList } from "@/core/words";
@@ -39,24 +39,32 @@ export const runner = defineRunner(transformByExample, {
       const fate = isInPlace(settings) ? "They keep their values." : `"${settings.into}" is null there.`;
       warn(`The program does not apply to ${count(missed, "row")}, such as ${quotedList(shown)}. ${fate}`);
     }
-    const { table, changes } = reviewed.outputs;
-    return {
-      outputs: { table, changes },
-      report: { changes: reviewed.report, words, missed } satisfies TransformReport,
-    };
+    if (reviewed.report.suggested > 0) {
+      warn(
+        `The examples leave ${count(reviewed.report.suggested, "change")} in doubt. Add an example, or approve them in the Changes tab.`,
+      );
+    }
+    return { outputs: reviewed.outputs, report: { changes: reviewed.report, words, missed } satisfies TransformReport };
   },
 });
 
-function rewrite(context: Context, results: Sql, { learned }: Study, words: readonly string[]): Promise<Reviewed> {
+function rewrite(
+  context: Context,
+  results: Sql,
+  { learned, examples }: Study,
+  words: readonly string[],
+): Promise<Reviewed> {
   const { db, inputs, settings } = context;
   const columns = inputColumns(settings);
-  const agreement = agreementOf(learned);
-  const confidence = defineTextFunction(db, columns.length, (cells) => agreement(cells).toFixed(3));
+  const judge = judgeOf(learned, examples);
+  const confidence = defineTextFunction(db, columns.length, (cells) => judge(cells).confidence.toFixed(3));
   const proposals = sql`
     select _source, _key, ${settings.column} as "column", nullif(output, '') as after, ${RULE} as rule,
-      ${words.join(" ")} as reason, ${confidence(columns.map((_, index) => sql`cells[${index + 1}]`))}::double as confidence,
-      true as sure
-    from ${results} where output is not null`;
+      ${words.join(" ")} as reason, confidence, confidence >= ${LEAST_CONFIDENCE} as sure
+    from (
+      select *, ${confidence(columns.map((_, index) => sql`cells[${index + 1}]`))}::double as confidence
+      from ${results} where output <> cells[1]
+    )`;
   return applyProposals(context, inputs.table, proposals, { ask: false, asText: [settings.column] });
 }
 

@@ -25,7 +25,7 @@ export const transformByExample = defineNode({
   },
   outputs: {
     table: { kind: "table", description: "The rows, with the new or rewritten column.", preserves: "table" },
-    changes: REVIEW_PORTS.changes,
+    ...REVIEW_PORTS,
   },
   settings: transformSettings,
   asks: REVIEW_QUESTIONS,
@@ -45,6 +45,6 @@ export const transformByExample = defineNode({
 
     const made: ColumnShape = { name: into, type: "VARCHAR" };
     const columns = inPlace ? table.columns.map((old) => (old.name === column ? made : old)) : [...table.columns, made];
-    return { outputs: { table: columns, changes: REVIEW_COLUMNS.changes } };
+    return { outputs: { table: columns, ...REVIEW_COLUMNS } };
   },
 });

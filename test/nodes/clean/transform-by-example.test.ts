@@ -44,6 +44,18 @@ test("in place, it lists its changes and keeps the values that it cannot transfo
   expect(await rows("changes")).toMatchObject([{ key: "1", before: "ada@engine.org", after: "Ada" }]);
 });
 
+test("in place, a change that the examples leave in doubt is only suggested", async () => {
+  const lab = new Lab();
+  const table = await lab.table(
+    "people",
+    ["Ada King", "Alan Turing", "Mary Fairfax Greig Somerville"].map((name) => ({ name })),
+  );
+  const settings = { column: "name", examples: [{ input: "Ada King", output: "King" }] };
+  const { rows } = await lab.run("transform-by-example", { inputs: { table }, settings });
+  expect((await rows()).map(({ name }) => name)).toEqual(["King", "Turing", "Mary Fairfax Greig Somerville"]);
+  expect(await rows("suggestions")).toMatchObject([{ before: "Mary Fairfax Greig Somerville" }]);
+});
+
 test("reads other columns, and finds their values for an example that was typed without them", async () => {
   const { column } = await transform({ others: ["born"], into: "tag", examples: [{ ...ADA, output: "ada-1815" }] });
   expect(column("tag").slice(0, 2)).toEqual(["ada-1815", "émile-1840"]);
