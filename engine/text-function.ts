@@ -34,3 +34,24 @@ export function defineTextFunction(
   );
   return (values) => sql`${ident(name)}(${joined(values)})`;
 }
+
+const ROWS_A_CALL = 2048;
+
+/**
+ * A query with one column, `output`: what `compute` makes of each row's texts, in the order of the rows. They cross to
+ * JavaScript as JSON, thousands at a time, which takes a third of the time of a call for each.
+ */
+export function mapTexts(db: Database, rows: Sql, texts: readonly Sql[], compute: (texts: readonly string[]) => string | null): Sql {
+  const each = defineTextFunction(db, 1, ([json = ""]) => JSON.stringify((JSON.parse(json) as string[][]).map((cells) => compute(cells))));
+  const cells = joined(texts.map((text) => sql`coalesce(${text}, '')`));
+  return sql`
+    select output from (
+      select unnest(places) as place, unnest(from_json(${each([sql`batch`])}, '["varchar"]')) as output
+      from (
+        select list(place) as places, to_json(list(cells))::varchar as batch
+        from (select row_number() over () as place, [${cells}] as cells from ${rows})
+        group by place // ${ROWS_A_CALL}
+      )
+    )
+    order by place`;
+}

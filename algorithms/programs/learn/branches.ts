@@ -39,12 +39,18 @@ export class BranchLearner {
     const blank = examples.filter(({ output }) => output === "");
     const together = filled.length > 0 ? this.groupOf(filled, true) : undefined;
     let groups = together ? [together] : [];
-    if (!together || together.cost > PLAINLY_RIGHT) {
+    if (!together || this.isSuspect(together)) {
       const apart = this.partition(filled);
       const cost = apart.reduce((sum, group) => sum + group.cost + BRANCH_COST, -BRANCH_COST);
       if (!together || (apart.length > 1 && cost < together.cost)) groups = apart;
     }
     return decisionList(blank.length > 0 ? [...groups, constantGroup(blank)] : groups, this.rows);
+  }
+
+  /** Branches cannot beat a concatenation that costs little more than one of its examples would alone. */
+  private isSuspect({ examples, cost }: Group): boolean {
+    if (cost <= PLAINLY_RIGHT || examples.length === 1) return false;
+    return cost > 1.5 * (this.groupOf(examples.slice(0, 1), false)?.cost ?? 0) + BRANCH_COST;
   }
 
   /** Greedy: each example joins the group where it adds least to the cost, or starts one. */
@@ -103,7 +109,7 @@ function decisionList(groups: readonly Group[], rows: readonly Cells[]): Priced<
     const choices = waiting.flatMap((group) => {
       const others = waiting.filter((other) => other !== group).flatMap(({ examples }) => examples);
       const earlier = placed.flatMap((one) => one.group.examples);
-      const mayCatchAll = group.examples.length > 1 && placed.length > 0 && lookups.length === 0;
+      const mayCatchAll = group.examples.length > (placed.length > 0 ? 1 : 2) && lookups.length === 0;
       const conditions = conditionsFor(group, others, earlier, rows, mayCatchAll);
       return conditions ? { group, when: conditions.item, cost: conditions.cost } : [];
     });

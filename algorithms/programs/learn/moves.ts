@@ -18,6 +18,8 @@ const SIDES: readonly (readonly [Side, number])[] = [
 ];
 const OPTIONAL_COST = 0.6;
 const FURTHEST_SLICE = 40;
+/** People count no more than this many characters, to keep or to drop. */
+const LONGEST_SLICE = 12;
 
 /** The step's result on every example, if it applies to all of them and all its results are wanted. */
 function attempt(step: Step, cost: number, texts: readonly string[], wanted: Wanted): Move[] {
@@ -74,8 +76,8 @@ export function patternMoves(
   return moves;
 }
 
-/** Steps that pick characters by their positions. They are the last resort, as a pattern says more. */
-export function sliceMoves(texts: readonly string[], wanted: Wanted): Move[] {
+/** Steps that pick characters by their positions. They are the last resort, as a pattern says more. Unless `inner`, they start or end where the text does. */
+export function sliceMoves(texts: readonly string[], wanted: Wanted, inner: boolean): Move[] {
   const characters = [...charactersOf(texts[0] ?? "")];
   const { length } = characters;
   const moves: Move[] = [];
@@ -85,6 +87,8 @@ export function sliceMoves(texts: readonly string[], wanted: Wanted): Move[] {
     for (let to = from + 1; to <= length; to++) {
       text += characters[to - 1];
       if (!wanted(text, 0)) break;
+      if (to - from > LONGEST_SLICE && Math.max(from, length - to) > LONGEST_SLICE) continue;
+      if (!inner && from > 0 && to < length) continue;
       for (const start of from === 0 ? [0] : [from, from - length]) {
         for (const end of to === length ? [null, to] : [to, to - length]) {
           if (start < 0 && end !== null && end > 0) continue;

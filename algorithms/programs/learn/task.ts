@@ -51,7 +51,7 @@ export function foundIn(texts: readonly string[], expression: RegExp): string[] 
 const TOKEN_COSTS: readonly (readonly [Token, number])[] = [
   ["number", 0.1],
   ["word", 0.15],
-  ["spaces", 0.2],
+  ["spaces", 0.35],
   ["chunk", 0.25],
   ["letter", 0.3],
   ["phrase", 0.3],

@@ -44,7 +44,7 @@ export function textCandidates(task: Task, column: number): { candidates: Candid
     after(whole, [
       ...patternMoves(texts, patterns, 8, anything),
       ...editMoves(texts, edits, anything),
-      ...sliceMoves(texts, isPart),
+      ...sliceMoves(texts, isPart, true),
     ]),
   );
   const second = merged(
@@ -58,7 +58,7 @@ export function textCandidates(task: Task, column: number): { candidates: Candid
         return after(selection, [
           ...(rank < BEAM.second ? patternMoves(selection.texts, patterns, 2, isPartOrMore) : []),
           ...(rank < BEAM.thorough ? editMoves(selection.texts, edits, isPart) : []),
-          ...(isThorough ? sliceMoves(selection.texts, isPart) : []),
+          ...(isThorough ? sliceMoves(selection.texts, isPart, selection.texts.every(isCode)) : []),
         ]);
       }),
   );
@@ -71,6 +71,11 @@ export function textCandidates(task: Task, column: number): { candidates: Candid
     inEachCase(selection, task.outputs, selection.texts.every(isPart)),
   );
   return { candidates, selections: [whole, ...first] };
+}
+
+/** Only in a code do places in the middle mean something. */
+function isCode(text: string): boolean {
+  return text.length <= 20 && /\d/.test(text) && !text.includes(" ");
 }
 
 function isWorthRefining({ texts }: Selection): boolean {

@@ -5,7 +5,7 @@ import { count, quotedList } from "@/core/words";
 import { defineRunner, type RunContext } from "@/engine/runner";
 import { ident, joined, type Sql, sql } from "@/engine/sql";
 import { like } from "@/engine/tables";
-import { defineTextFunction } from "@/engine/text-function";
+import { defineTextFunction, mapTexts } from "@/engine/text-function";
 import { applyProposals, NO_PROPOSALS, type Reviewed } from "../proposals";
 import type { TransformReport } from "./report";
 import { inputColumns, isInPlace, type TransformSettings } from "./settings";
@@ -26,8 +26,7 @@ export const runner = defineRunner(transformByExample, {
     const words = inWords(studied.learned.program, columns);
     const run = compile(studied.learned.program);
     const texts = textsOf(inputs.table, columns);
-    const output = defineTextFunction(db, columns.length, run)(texts);
-    await db.run(sql`create table outputs as select ${output} as output from ${tables.from(inputs.table)}`);
+    await db.run(sql`create table outputs as ${mapTexts(db, tables.from(inputs.table), texts, run)}`);
 
     // The columns of the table are hidden here, so none can clash with these.
     const results = sql`(

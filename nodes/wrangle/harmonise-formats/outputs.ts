@@ -4,7 +4,7 @@ import type { Table } from "@/core/table";
 import { literalRows } from "@/engine/literal-rows";
 import { ident, type Sql, sql } from "@/engine/sql";
 import { keyFrom } from "@/engine/tables";
-import { defineTextFunction } from "@/engine/text-function";
+import { defineTextFunction, mapTexts } from "@/engine/text-function";
 import { type Context, type Tied, textOf } from "./load";
 import type { Transformation } from "./report";
 import { TRANSFORMATION_COLUMNS } from "./spec";
@@ -21,8 +21,8 @@ interface Written {
   readonly transformations: Transformation[];
 }
 
-/** A value as a plan rewrites it. */
-type Rewritten = (plan: Sql, value: Sql) => Sql;
+/** Takes the number of a plan and a value. Gives null where the value stays. */
+type Rewrite = (texts: readonly string[]) => string | null;
 
 const APPLIED = [
   ...["plan", "source", "cell"].map((name) => ({ name, type: "INTEGER" })),
@@ -38,12 +38,14 @@ export async function writeOutputs(
 ): Promise<Written> {
   const { db, tables } = context;
   const rewrites = plans.map(({ rewrite }) => rewrite && memo(rewrite, REMEMBERED_VALUES));
-  const call = defineTextFunction(db, 2, ([plan, value = ""]) =>
-    value ? (rewrites[Number(plan)]?.(value) ?? null) : null,
-  );
-  const rewritten: Rewritten = (plan, value) => sql`coalesce(${call([sql`${plan}::varchar`, value])}, ${value})`;
+  const rewrite: Rewrite = ([plan, value]) => {
+    const after = value && rewrites[Number(plan)]?.(value);
+    return after && after !== value ? after : null;
+  };
+  const { changes, counts } = await writeChanges(context, sources, plans, rewrite);
 
-  const { changes, counts } = await writeChanges(context, sources, plans, rewritten);
+  const call = defineTextFunction(db, 2, rewrite);
+  const rewritten = (plan: number, value: Sql): Sql => sql`coalesce(${call([sql`${String(plan)}`, value])}, ${value})`;
   const changing = groupedBy(
     plans.map((plan, index) => ({ ...plan, index })).filter(({ index }) => counts.has(index)),
     ({ source }) => source.table.name,
@@ -53,7 +55,7 @@ export async function writeOutputs(
     context.progress("Rewriting the sources", 0.5 + written.length / (2 * sources.length));
     const texts = changing
       .get(table.name)
-      ?.map(({ tie, index }) => [tie.name, rewritten(sql`${index}`, textOf(tie))] as const);
+      ?.map(({ tie, index }) => [tie.name, rewritten(index, textOf(tie))] as const);
     written.push(await tables.rewrite(table, new Map(texts)));
   }
   const transformations = plans.map(({ found }, index) => ({ ...found, changed: counts.get(index) ?? 0 }));
@@ -67,28 +69,30 @@ async function writeChanges(
   { id, db, tables }: Context,
   sources: readonly Tied[],
   plans: readonly Plan[],
-  rewritten: Rewritten,
+  rewrite: Rewrite,
 ): Promise<{ changes: Table; counts: Map<number, number> }> {
   const places = new Map(sources.map((source, index) => [source, index]));
-  const applied = plans.flatMap(({ source, tie, found, rewrite }, plan) => {
+  const applied = plans.flatMap(({ source, tie, found }, plan) => {
     const place = { source: places.get(source), cell: source.ties.indexOf(tie) + 1 };
-    return rewrite
+    return found.applied
       ? { plan, ...place, name: found.source, column: tie.name, reason: found.program, confidence: found.validation }
       : [];
   });
   await db.run(sql`
     create table applied as ${literalRows(APPLIED, applied)};
-    create table rewritten as
-    select plan, _source as source, _key as key, cells[cell] as before, ${rewritten(sql`plan`, sql`cells[cell]`)} as after
-    from source_rows join applied using (source)`);
+    create table offered as
+    select plan, _source as source, _key as key, cells[cell] as before from source_rows join applied using (source)`);
+  const results = mapTexts(db, sql`offered`, [sql`plan::varchar`, sql`before`], rewrite);
+  await db.run(sql`
+    create table rewritten as select offered.*, output as after from offered positional join (${results}) where output is not null`);
   const counts = await db.rows<{ plan: number; changed: number }>(
-    sql`select plan, count(*)::int as changed from rewritten where before <> after group by plan`,
+    sql`select plan, count(*)::int as changed from rewritten group by plan`,
   );
   const changes = await tables.write(
     sql`
       select r.source, key, "column", before, after, reason, confidence,
         ${id} as _source, ${keyFrom([sql`applied.name`, sql`r.source`, sql`key`, ident("column")])} as _key
-      from rewritten as r join applied using (plan) where before <> after order by r.source, key, "column", plan`,
+      from rewritten as r join applied using (plan) order by r.source, key, "column", plan`,
     { name: id },
   );
   return { changes, counts: new Map(counts.map(({ plan, changed }) => [plan, changed])) };

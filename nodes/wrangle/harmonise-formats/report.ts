@@ -15,7 +15,7 @@ export type Transformation = {
   readonly changed: number;
   /** Some values that the program changes, or would change, and what to. */
   readonly samples: readonly (readonly [before: string, after: string])[];
-  /** Whether some of the column's values are not in the wanted form as they stand. */
+  /** Whether the column is in another format, wholly or in part. */
   readonly differs: boolean;
 };
 

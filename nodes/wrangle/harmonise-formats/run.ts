@@ -50,7 +50,7 @@ export const runner = defineRunner(harmoniseFormats, {
 function planFor(study: Study, wanted: Wanted, verdict: boolean | undefined, { settings }: Context): Plan {
   const { source, tie, finding, misfits, obstacle = "" } = study;
   const about = { source: source.table.name, column: tie.name, target: tie.target };
-  const differs = misfits.length > 0;
+  const differs = misfits.length > 0 && !study.isStray;
   if (!finding) {
     const none = { program: null, examples: study.scant?.examples.length ?? 0, examplesFrom: null, validation: null };
     return { source, tie, found: { ...about, ...none, applied: false, reason: obstacle, samples: [], differs } };
@@ -59,7 +59,7 @@ function planFor(study: Study, wanted: Wanted, verdict: boolean | undefined, { s
   const isValid = finding.validation >= settings.leastValidation;
   const applied = verdict ?? isValid;
   const tested = `It passed ${Math.floor(100 * finding.validation)}% of its checks${isValid ? "" : `, and needs ${Math.round(100 * settings.leastValidation)}%`}.`;
-  const samples = [...new Set(differs ? misfits : tie.values)]
+  const samples = [...new Set(misfits.length > 0 ? misfits : tie.values)]
     .slice(0, 20)
     .map((value) => [value, rewrite(value)] as const);
   const found = {

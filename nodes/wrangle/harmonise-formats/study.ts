@@ -17,6 +17,8 @@ export interface Feed {
 export interface Study extends Feed {
   /** A sample of its values that are not in the wanted form. */
   readonly misfits: readonly string[];
+  /** Set when those are so few that they are slips, rather than a format. */
+  readonly isStray?: boolean;
   readonly finding?: Finding;
   /** Why there is no finding. */
   readonly obstacle?: string;
@@ -26,6 +28,7 @@ export interface Study extends Feed {
 
 const MOST_EXAMINED = 2000;
 const MOST_MISFITS = 200;
+const STRAY_SHARE = 0.1;
 const MOST_POOLED = 100;
 
 /** Looks for a program for each of the source columns that feed one target column. */
@@ -88,12 +91,15 @@ function studyFeed(feed: Feed, wanted: Wanted, library: ProgramLibrary, settings
   if (typeof second === "string") return { ...feed, misfits, finding: first, obstacle: second };
   const scant = (rows?.examples.length ?? 0) >= (held?.examples.length ?? 0) ? rows : held;
   const finding = second && agreesWith(second, rows, wanted, settings) && (isValid(second) || !first) ? second : first;
-  const examples = scant?.examples.length ?? 0;
-  const obstacle =
-    examples < leastExamples
-      ? `Too few examples were found: ${examples}.`
-      : "No program fits the examples that were found.";
-  return { ...feed, misfits, finding, scant, obstacle };
+  const isStray = misfits.length < Math.min(MOST_MISFITS, STRAY_SHARE * values.length);
+  if (isStray && !finding) return { ...feed, misfits, scant, isStray, obstacle: "Nearly all of it is in the wanted form already." };
+  return { ...feed, misfits, finding, scant, obstacle: whyNone(scant?.examples.length ?? 0, wanted, leastExamples) };
+}
+
+function whyNone(examples: number, { form }: Wanted, leastExamples: number): string {
+  if (form?.kind === "number") return "Its other values do not hold one plain number each.";
+  if (form?.kind === "moment") return "Its other values do not hold just one date or time each.";
+  return examples < leastExamples ? `Too few examples were found: ${examples}.` : "No program fits the examples that were found.";
 }
 
 /** Whether a program that was found in some other way is right wherever it would change one of these examples. */

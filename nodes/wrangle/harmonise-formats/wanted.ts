@@ -8,8 +8,8 @@ import type { Tie, Tied } from "./load";
 const FORM_SAMPLE = 500;
 /** A column of the context shows the wanted format only if this share of it is in the form of the first such column. */
 const LEAST_AGREEMENT = 0.5;
-/** A column can tell which row is meant if this share of its values are distinct, or this many. */
-const KEY = { leastShare: 0.5, leastValues: 200 };
+/** A column can tell which row is meant if it has plenty of distinct values, or if this share of a few are distinct. */
+const KEY = { plenty: 200, fewest: 10, leastShare: 0.5 };
 
 const ISO_DATE: Form = {
   kind: "moment",
@@ -95,6 +95,6 @@ function bridge(table: string, key: Tie, tie: Tie): Bridge[] {
     const value = tie.values[row];
     if (text && value) values.set(text, values.has(text) && values.get(text) !== value ? null : value);
   }
-  const isTelling = values.size >= Math.min(KEY.leastValues, KEY.leastShare * key.values.length);
+  const isTelling = values.size >= Math.min(KEY.plenty, Math.max(KEY.fewest, KEY.leastShare * key.values.length));
   return isTelling ? [{ table, key: key.target, values }] : [];
 }
