@@ -41,8 +41,15 @@ const ROWS_A_CALL = 2048;
  * A query with one column, `output`: what `compute` makes of each row's texts, in the order of the rows. They cross to
  * JavaScript as JSON, thousands at a time, which takes a third of the time of a call for each.
  */
-export function mapTexts(db: Database, rows: Sql, texts: readonly Sql[], compute: (texts: readonly string[]) => string | null): Sql {
-  const each = defineTextFunction(db, 1, ([json = ""]) => JSON.stringify((JSON.parse(json) as string[][]).map((cells) => compute(cells))));
+export function mapTexts(
+  db: Database,
+  rows: Sql,
+  texts: readonly Sql[],
+  compute: (texts: readonly string[]) => string | null,
+): Sql {
+  const each = defineTextFunction(db, 1, ([json = ""]) =>
+    JSON.stringify((JSON.parse(json) as string[][]).map((cells) => compute(cells))),
+  );
   const cells = joined(texts.map((text) => sql`coalesce(${text}, '')`));
   return sql`
     select output from (

@@ -18,7 +18,7 @@ export const MONTHS = "January February March April May June July August Septemb
 export const WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split(" ");
 
 /** Days since 1970. Months and days beyond their range carry over. */
-function dayNumber(year: number, month: number, day: number): number {
+export function dayNumber(year: number, month: number, day: number): number {
   return Date.UTC(year, month - 1, day) / (DAY * 1000);
 }
 
@@ -64,6 +64,11 @@ export function adjusted(moment: Moment, adjustment: Adjustment): Moment {
   switch (adjustment.kind) {
     case "days":
       return momentAt(daysOf(moment) + adjustment.add, moment.second);
+    case "months": {
+      const first = dayNumber(moment.year, moment.month + adjustment.add, 1);
+      const last = dayNumber(moment.year, moment.month + adjustment.add + 1, 0);
+      return momentAt(Math.min(first + moment.day - 1, last), moment.second);
+    }
     case "period":
       return momentAt(startOf(moment, adjustment.period, adjustment.next) + adjustment.add, moment.second);
     case "minutes": {
@@ -99,6 +104,9 @@ export const FIELDS: Readonly<Record<Field, (moment: Moment) => string>> = {
   GGGG: (moment) => digits(thursdayOf(moment).year),
   half: ({ month }) => digits(Math.ceil(month / 6)),
   Q: ({ month }) => digits(Math.ceil(month / 3)),
+  Qo: ({ month }) => (month ? Math.ceil(month / 3) + ordinalSuffix(Math.ceil(month / 3)) : ""),
+  unix: (moment) => digits(daysOf(moment) * DAY + (moment.second || 0)),
+  Mi: ({ month }) => MONTHS[month - 1]?.charAt(0) ?? "",
   MMMM: ({ month }) => MONTHS[month - 1] ?? "",
   MMM: ({ month }) => MONTHS[month - 1]?.slice(0, 3) ?? "",
   MM: ({ month }) => digits(month, 2),
@@ -119,6 +127,8 @@ export const FIELDS: Readonly<Record<Field, (moment: Moment) => string>> = {
   HH: ({ second }) => digits(second / 3600, 2),
   H: ({ second }) => digits(second / 3600),
   kk: ({ second }) => digits((second === 0 ? DAY : second) / 3600, 2),
+  k: ({ second }) => digits((second === 0 ? DAY : second) / 3600),
+  hours: ({ second }) => (Number.isNaN(second) ? "" : String(Math.round(second / 36) / 100)),
   hh: (moment) => digits(twelveHour(moment), 2),
   h: (moment) => digits(twelveHour(moment)),
   mm: ({ second }) => digits((second / 60) % 60, 2),

@@ -52,7 +52,9 @@ export type Step =
   | { readonly kind: "join"; readonly pattern: Pattern; readonly glue: string; readonly reversed: boolean }
   | { readonly kind: "replace"; readonly pattern: Pattern; readonly by: string }
   | { readonly kind: "count"; readonly pattern: Pattern; readonly add: number }
-  | { readonly kind: "pad"; readonly width: number }
+  | { readonly kind: "pad"; readonly width: number; readonly fill: "0" | " " }
+  /** A step on each item of a list. */
+  | { readonly kind: "each"; readonly separator: string; readonly step: Step; readonly glue: string }
   | { readonly kind: "case"; readonly style: CaseStyle }
   | { readonly kind: "unpad" | "unaccent" | "trim" };
 
@@ -92,6 +94,8 @@ export type NumberFormat = Separators & {
   /** The whole part is padded with zeros to this many digits. */
   readonly width: number;
   readonly ordinal: boolean;
+  /** For scientific notation: its letter, and how many digits the exponent is padded to. */
+  readonly exponent?: { readonly letter: string; readonly width: number };
 };
 
 /** `us-slashes` takes the month first in 3/4/2020, and the day first in 3.4.2020. */
@@ -100,25 +104,27 @@ export type DateOrder = "dmy" | "mdy" | "ymd" | "us-slashes";
 export type MomentReading =
   /** Two-digit years below `pivot` are in the 2000s. */
   | { readonly kind: "written"; readonly order: DateOrder; readonly pivot: number }
-  | { readonly kind: "month" | "year-month" | "hour" | "clock" | "unix" | "serial" };
+  | { readonly kind: "month" | "year-month" | "year-day" | "hour" | "clock" | "unix" | "serial" };
 
 export type Period = "week" | "sunday-week" | "month" | "quarter";
 
 export type Adjustment =
   /** Rounds the time to a multiple of `step` minutes, unless that is 0, and then adds minutes. */
   | { readonly kind: "minutes"; readonly direction: Direction; readonly step: number; readonly add: number }
-  | { readonly kind: "days"; readonly add: number }
+  | { readonly kind: "days" | "months"; readonly add: number }
   /** The first day of the period, or of the next, and then so many days on. */
   | { readonly kind: "period"; readonly period: Period; readonly next: boolean; readonly add: number };
 
 export type Field =
-  | ("YYYY" | "YY" | "Q" | "half")
-  | ("MMMM" | "MMM" | "MM" | "M")
+  | ("YYYY" | "YY" | "Q" | "Qo" | "half" | "unix")
+  | ("MMMM" | "MMM" | "Mi" | "MM" | "M")
   | ("DD" | "D" | "Do" | "DDD" | "DDDD" | "dddd" | "ddd" | "dd" | "E" | "e" | "W" | "WW" | "w" | "GGGG")
   | (
       | "HH"
       | "H"
       | "kk"
+      | "k"
+      | "hours"
       | "hh"
       | "h"
       | "mm"

@@ -1,4 +1,4 @@
-import { DAY, isOnCalendar, MONTHS, type Moment, momentAt, WEEKDAYS } from "./calendar";
+import { DAY, dayNumber, isOnCalendar, MONTHS, type Moment, momentAt, WEEKDAYS } from "./calendar";
 import type { DateOrder, MomentReading } from "./language";
 import { withoutAccents } from "./steps";
 
@@ -44,6 +44,7 @@ export function writtenIn(order: DateOrder): MomentReading {
 /** Gives undefined where the text holds no date or time, or one that cannot be, such as 31 February. */
 export function readMoment(text: string, reading: MomentReading): Moment | undefined {
   if (reading.kind === "written") return readWritten(text, reading);
+  if (reading.kind === "year-day") return readYearAndDay(text);
   if (!/^\s*\d+(\.\d+)?\s*$/.test(text)) return undefined;
   const number = Number(text);
   switch (reading.kind) {
@@ -66,6 +67,12 @@ export function readMoment(text: string, reading: MomentReading): Moment | undef
     case "serial":
       return number > 60 && number < 1e5 ? sinceEpoch(Math.round((number + SERIAL_EPOCH) * DAY)) : undefined;
   }
+}
+
+function readYearAndDay(text: string): Moment | undefined {
+  const [, year, day] = /^((?:19|20)\d\d)-?(\d{3})$/.exec(text) ?? [];
+  const moment = momentAt(dayNumber(Number(year), 1, Number(day)), NONE);
+  return moment.year === Number(year) ? moment : undefined;
 }
 
 function sinceEpoch(seconds: number): Moment {

@@ -79,6 +79,11 @@ export function ordinalSuffix(number: number): string {
 /** Gives the empty text for NaN, and for a number too large to write exactly. */
 export function writeNumber(value: number, format: NumberFormat): string {
   const size = Math.abs(value);
+  if (format.exponent && Number.isFinite(value)) {
+    const { letter, width } = format.exponent;
+    const [mantissa = "", power = ""] = value.toExponential(format.leastDecimals).split("e");
+    return mantissa + letter + power.charAt(0) + power.slice(1).padStart(width, "0");
+  }
   if (!(size < 10 ** MOST_DIGITS)) return "";
   const decimals = Math.min(format.mostDecimals, MOST_DIGITS - String(Math.floor(size)).length);
   const units = rounded(size * 10 ** decimals, "nearest", 1);

@@ -91,7 +91,14 @@ export function compileStep(step: Step): Edit {
       return (text) => String(find(text).length + step.add);
     }
     case "pad":
-      return (text) => (/^\d/.test(text) ? text.padStart(step.width, "0") : "");
+      return (text) => (step.fill === " " || /^\d/.test(text) ? text.padStart(step.width, step.fill) : "");
+    case "each": {
+      const edit = compileStep(step.step);
+      return (text) => {
+        const items = text.split(step.separator).map(edit);
+        return items.includes("") ? "" : items.join(step.glue);
+      };
+    }
     case "unpad":
       return (text) => text.replace(/^0+(?=[\p{L}\d])/u, "");
     case "case":

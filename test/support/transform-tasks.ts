@@ -219,6 +219,7 @@ const TEXT: Record<string, Task> = {
     const word = d.pick("", d.word(), d.word());
     return [word, word.toUpperCase() || "unknown"];
   },
+  "surnames of a list": listed((w, d) => [w.map((word) => `${d.name()} ${word}`).join(", "), w.join("; ")]),
   "codes to labels": (d) => d.pick(["M", "Male"], ["F", "Female"], ["U", "Unknown"]),
 };
 
@@ -271,6 +272,12 @@ const NUMBERS: Record<string, Task> = {
     return [`S${n}E${m}`, `${two(n)}-${String(m).padStart(3, "0")}`];
   }),
   "a fixed rate": numbered(10, 999, (n) => [n, (n * 1.2).toFixed(2)]),
+  "band of an odd width": numbered(0, 999, (n) => [n, `${n - (n % 35)}-${n - (n % 35) + 34}`]),
+  "band in thousands": numbered(1000, 900_000, (n) => [
+    n,
+    `${Math.floor(n / 1e4) * 10}k-${Math.floor(n / 1e4) * 10 + 10}k`,
+  ]),
+  scientific: measured(1e6, 3, (x) => [x, x.toExponential(2)]),
   "pass or fail": (d) => d.pick([String(d.int(10, 49)), "fail"], [String(d.int(50, 99)), "pass"]),
 };
 
@@ -306,6 +313,7 @@ const DATES: Record<string, Task> = {
     `${iso(later(t, -1440 * t.getUTCDay()))} to ${iso(later(t, 1440 * (6 - t.getUTCDay())))}`,
   ]),
   "weekend or not": dated(({ t }) => [iso(t), t.getUTCDay() % 6 === 0 ? "weekend" : "weekday"]),
+  "year from July": dated(({ t, y, m }) => [iso(t), `FY${y + Number(m > 6)}`]),
   "Unix time": dated(({ t }) => [t.getTime() / 1000, `${iso(t)} ${clock(t)}`]),
   "spreadsheet day": dated(({ t }) => [Math.floor(t.getTime() / 86_400_000) + 25_569, iso(t)]),
   "mail header": dated(({ t }) => [t.toUTCString(), t.toISOString().slice(0, 19)]),

@@ -67,7 +67,12 @@ export class BranchLearner {
       if (best && best.cost < alone.cost + BRANCH_COST) groups[best.index] = best.joined;
       else groups.push(alone);
     }
-    return groups;
+    // Where the examples fall apart like this, digits that a branch writes for its one example are that example's alone.
+    const isMadeUp = ({ examples, options: [best] }: Group): boolean =>
+      groups.length > 2 &&
+      examples.length === 1 &&
+      (best?.item.pieces.some((piece) => piece.kind === "constant" && /\d/.test(piece.text)) ?? false);
+    return groups.map((group) => (isMadeUp(group) ? constantGroup(group.examples) : group));
   }
 
   /** A group that is only a part of the examples is judged on the unlabelled rows that look like it. */

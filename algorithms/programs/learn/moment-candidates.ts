@@ -13,7 +13,7 @@ const READINGS: readonly Priced<MomentReading>[] = [
       priced<MomentReading>({ kind: "written", order, pivot }, 0.1 * rank + 0.45 * turn),
     ),
   ),
-  ...(["unix", "serial", "month", "year-month", "clock", "hour"] as const).map((kind) =>
+  ...(["unix", "serial", "month", "year-month", "year-day", "clock", "hour"] as const).map((kind) =>
     priced<MomentReading>({ kind }, 1.5),
   ),
 ];
@@ -47,18 +47,19 @@ const ADJUSTMENTS: readonly Priced<Adjustment>[] = [
     ),
   ),
   priced({ kind: "period", period: "week", next: false, add: 4 }, 2.4),
+  ...[1, -1, 3, -3, 6, -6, 9, 12].map((add) => priced<Adjustment>({ kind: "months", add }, 2.7)),
   ...[1, -1, 7, -7, 14, 28, 30, 60, 90].map((add) => priced<Adjustment>({ kind: "days", add }, 2.8)),
 ];
 
 /** The fields and their costs, by unit. A format has at most one field of each unit. */
 const UNITS: readonly Readonly<Partial<Record<Field, number>>>[] = [
   { YYYY: 0.15, YY: 0.4, GGGG: 0.7 },
-  { Q: 1, half: 2 },
-  { MMMM: 0.15, MMM: 0.16, MM: 0.3, M: 0.4 },
+  { Q: 1, Qo: 0.8, half: 2, unix: 0.5 },
+  { MMMM: 0.15, MMM: 0.16, MM: 0.3, M: 0.4, Mi: 1.8 },
   { WW: 1.2, W: 1.25, w: 1.5 },
   { DD: 0.3, D: 0.35, Do: 0.2, DDDD: 1.5, DDD: 1.5 },
   { dddd: 0.2, ddd: 0.2, dd: 1, E: 2.2, e: 2.3 },
-  { HH: 0.3, H: 0.4, h: 0.45, hh: 0.5, kk: 1.2 },
+  { HH: 0.3, H: 0.4, h: 0.45, hh: 0.5, kk: 1.2, k: 1.3, hours: 1.5 },
   { mm: 0.3, m: 0.9, minutes: 1.5 },
   { ss: 0.4, seconds: 1.5 },
   { A: 0.1, a: 0.1, "A.M.": 0.1, "a.m.": 0.1, P: 0.8, p: 0.8 },

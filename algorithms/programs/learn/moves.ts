@@ -114,6 +114,10 @@ const JOINED: readonly (readonly [Token, number])[] = [
   ["hump", 2.2],
 ];
 
+const ON_EACH: readonly Step[] = (["word", "number"] as const).flatMap((name) =>
+  [1, -1].map((nth) => ({ kind: "match", pattern: token(name), nth })),
+);
+
 /** Steps that rewrite a whole text. What they put in comes from the outputs. */
 export function editsFor(
   patterns: readonly Priced<Pattern>[],
@@ -133,7 +137,10 @@ export function editsFor(
       priced<Step>({ kind: "replace", pattern: token(name), by: "" }, 2),
     ),
     ...foundIn(outputs, /[*#xX•]/g).map((by) => priced<Step>({ kind: "replace", pattern: token("digit"), by }, 2.2)),
-    ...foundIn(outputs, /(?<!\w)0\w+/g).map(({ length }) => priced<Step>({ kind: "pad", width: length }, 1.8)),
+    ...foundIn(outputs, /(?<!\w)0\w+/g).map(({ length }) =>
+      priced<Step>({ kind: "pad", width: length, fill: "0" }, 1.8),
+    ),
+    ...foundIn(outputs, /^ .*/g).map(({ length }) => priced<Step>({ kind: "pad", width: length, fill: " " }, 1.2)),
   ];
   for (const glue of glues) {
     for (const [name, cost] of JOINED)
@@ -145,6 +152,15 @@ export function editsFor(
   for (const { item: pattern, cost } of patterns) {
     if (pattern.kind !== "text" || texts.includes(pattern.text)) continue;
     if (isCounted && /^[,;|/]$/.test(pattern.text)) edits.push(priced({ kind: "count", pattern, add: 1 }, 4.4));
+    if (/^[,;|]$/.test(pattern.text) && texts.some((text) => text.split(pattern.text).length > 2)) {
+      edits.push(
+        ...glues
+          .filter(Boolean)
+          .flatMap((glue) =>
+            ON_EACH.map((step) => priced<Step>({ kind: "each", separator: pattern.text, step, glue }, 3.5)),
+          ),
+      );
+    }
     const isGone = outputs.every((output) => finderOf(pattern)(output, 1).length === 0);
     const isWord = /[\p{L}&]/u.test(pattern.text);
     for (const by of isWord ? ["", ...newWords.slice(0, 3)] : glues) {

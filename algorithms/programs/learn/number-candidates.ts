@@ -65,6 +65,7 @@ function roundings(step: number, cost: number): Priced<Calculation>[] {
   ];
 }
 
+const SCIENTIFIC = /\d(?:\.(\d{1,15}))?([eE])[-+](\d+)/;
 const WHOLE = { direction: "down", step: 1 } as const;
 
 const CALCULATIONS: readonly Priced<Calculation>[] = [
@@ -75,6 +76,11 @@ const CALCULATIONS: readonly Priced<Calculation>[] = [
     priced({ scale, round: WHOLE }, 1.6 + 0.08 * rank),
     priced({ scale, round: { ...WHOLE, direction: "up" } }, 2.4 + 0.08 * rank),
   ]),
+  ...[1e-3, 1e-6, 100].flatMap((scale) =>
+    [1, 5, 10, 25, 50, 100, 0.5].flatMap((step) =>
+      roundings(step, 2.2).map(({ item, cost }) => priced({ ...item, scale }, cost)),
+    ),
+  ),
   ...[1, 2, 3, 4].map((figures) => priced({ figures }, 2.2)),
   ...[60, 12, 24].map((modulo) => priced({ modulo }, 2)),
   priced({ scale: 1 / 60, round: WHOLE, modulo: 60 }, 2.8),
@@ -112,7 +118,19 @@ function formatsFor(outputs: readonly string[]): Priced<NumberFormat>[] {
       ),
   );
   const ordinal = { group: "", decimal: ".", width: 1, leastDecimals: 0, mostDecimals: 0, ordinal: true };
-  return [...cheapest(formats, 60), priced(ordinal, 0.3)];
+  const [, fraction = "", letter, power = ""] = SCIENTIFIC.exec(outputs[0] ?? "") ?? [];
+  const scientific = letter
+    ? [
+        {
+          ...ordinal,
+          ordinal: false,
+          leastDecimals: fraction.length,
+          mostDecimals: fraction.length,
+          exponent: { letter, width: power.length },
+        },
+      ]
+    : [];
+  return [...cheapest(formats, 60), ...[ordinal, ...scientific].map((format) => priced<NumberFormat>(format, 0.3))];
 }
 
 /** Every number that a stretch of an output could stand for, without its sign. */
@@ -149,12 +167,16 @@ export function numberCandidates({ outputs }: Task, selections: readonly Selecti
   const formats = formatsFor(outputs);
   const targets = outputs.map(numbersIn);
   const isNear = (value: number, example: number): boolean =>
-    targets[example]?.some((target) => Math.abs(Math.abs(value) - target) <= 0.5001) ?? false;
+    SCIENTIFIC.test(outputs[example] ?? "") ||
+    (targets[example]?.some((target) => Math.abs(Math.abs(value) - target) <= 0.5001) ?? false);
+
+  const calculations = [...CALCULATIONS, ...stepsIn(outputs).flatMap((step) => roundings(step, 2))];
+  const isOneNumber = outputs.every((output) => /^\D*[\d.,]+\D*$/.test(output));
 
   const candidates: Candidate[] = [];
   for (const alike of operandsOf(selections)) {
     const values = alike[0]?.values ?? [];
-    for (const { item: calculation, cost } of [...CALCULATIONS, ...offsetsFor(values, targets)]) {
+    for (const { item: calculation, cost } of [...calculations, ...(isOneNumber ? offsetsFor(values, targets) : [])]) {
       const results = values.map((value) => calculate(value, calculation));
       if (!results.every(isNear)) continue;
       if (cost > 0 && results.every((result, example) => result === values[example])) continue;
@@ -175,6 +197,20 @@ export function numberCandidates({ outputs }: Task, selections: readonly Selecti
     }
   }
   return candidates;
+}
+
+/** Unusual steps that the outputs suggest: the width of a band, and the greatest common divisor of their numbers. */
+function stepsIn(outputs: readonly string[]): number[] {
+  const thousandths = outputs.map((output) =>
+    (output.match(/\d+(?:\.\d+)?/g) ?? []).map((text) => Math.round(1000 * Number(text))),
+  );
+  const divisor = (one: number, other: number): number => (other > 0 ? divisor(other, one % other) : one);
+  const [low = 0, high = 0] = thousandths[0] ?? [];
+  const common = thousandths.map(([first = 0]) => first).reduce(divisor, 0);
+  const steps = [high - low, high - low + 1000, ...(outputs.length > 1 ? [common, common / 2, common / 3] : [])];
+  return [...new Set(steps.filter((step) => step > 0 && Number.isInteger(step)).map((step) => step / 1000))].filter(
+    (step) => !STEPS.includes(step),
+  );
 }
 
 /** A constant to add, to multiply by or to round from explains any single example, so it needs two that differ. */

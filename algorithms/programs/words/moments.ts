@@ -11,6 +11,7 @@ const READINGS = {
   "us-slashes": "taking 3/4 as March 4 and 3.4 as 3 April",
   month: "a month's number",
   "year-month": "year and month",
+  "year-day": "year and day of the year",
   hour: "in hours",
   clock: "hours and minutes",
   unix: "Unix time",
@@ -20,6 +21,10 @@ const PERIODS = { week: "week", "sunday-week": "week from Sunday", month: "month
 /** Fields that a specimen alone would not explain. */
 const NAMED: Readonly<Record<string, string>> = {
   Q: "its quarter",
+  Qo: "its quarter",
+  Mi: "its month's initial",
+  unix: "Unix time",
+  hours: "hours since midnight",
   half: "its half of the year",
   W: "its ISO week",
   WW: "its ISO week",
@@ -59,6 +64,8 @@ function adjustmentWords(adjustment: Adjustment): string[] {
   switch (adjustment.kind) {
     case "days":
       return shift(adjustment.add, "day");
+    case "months":
+      return shift(adjustment.add, "month");
     case "minutes": {
       const { direction, step, add } = adjustment;
       const span = step % 60 === 0 ? counted(step / 60, "hour") : counted(step, "minute");

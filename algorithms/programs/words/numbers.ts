@@ -40,9 +40,11 @@ function formatWords({
   group,
   width,
   ordinal,
+  exponent,
 }: NumberFormat): unknown[] {
   if (ordinal) return ["as an ordinal"];
   return [
+    exponent && "in scientific notation",
     least === most && (most === 0 ? "with no decimals" : `with ${counted(most, "decimal")}`),
     least < most && least > 0 && `with at least ${counted(least, "decimal")}`,
     least < most && most < ANY_DECIMALS && `with at most ${counted(most, "decimal")}`,

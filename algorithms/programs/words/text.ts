@@ -75,7 +75,9 @@ export function stepWords(text: string, step: Step): string {
     case "count":
       return `${step.add > 0 ? "one more than " : ""}the count of each ${nameOf(step.pattern)} in ${text}`;
     case "pad":
-      return `${text} padded with zeros to ${counted(step.width, "character")}`;
+      return `${text} padded with ${step.fill === "0" ? "zeros" : "spaces"} to ${counted(step.width, "character")}`;
+    case "each":
+      return `${stepWords("each part", step.step)} of ${text} split at ${quoted(step.separator)}, joined by ${quoted(step.glue)}`;
     case "unpad":
       return `${text} without leading zeros`;
     case "case":
@@ -92,5 +94,6 @@ function sliceWords(text: string, start: number, end: number | null): string {
   if (end === null)
     return start < 0 ? `the last ${some(start)} of ${text}` : `${text} without its first ${some(start)}`;
   if (start === 0) return end > 0 ? `the first ${some(end)} of ${text}` : `${text} without its last ${some(end)}`;
+  if (end - start === 1) return `the ${ordinal(start < 0 ? start : end)} character of ${text}`;
   return `the ${ordinal(start < 0 ? start : start + 1)} to the ${ordinal(end < 0 ? end - 1 : end)} character of ${text}`;
 }

@@ -1,8 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { clsx } from "clsx";
 import { type KeyboardEvent, type ReactNode, useRef } from "react";
-import type { PreviewRow } from "@/nodes/clean/transform-by-example/inspect";
-import { api } from "../../api";
+import { api, type Outputs } from "../../api";
 import { CellValue } from "../../grid/cell-value";
 import { HEADER_HEIGHT, ROW_HEIGHT } from "../../grid/geometry";
 import { IMMUTABLE } from "../../grid/table-data";
@@ -10,6 +9,8 @@ import { useViewport } from "../../grid/use-viewport";
 import { Badge } from "../../ui/badge";
 import type { LessonInput, Teacher } from "./lesson";
 import { WantedInput } from "./wanted-input";
+
+type PreviewRow = Outputs["transform"]["rows"]["rows"][number];
 
 /** Rows are fetched three pages at a time, from the page before the one in view. */
 const PAGE = 50;

@@ -64,11 +64,9 @@ export async function previewRows(
     inputColumns(lesson.settings),
     sql`limit ${page.limit} offset ${page.offset}`,
   );
-  return rows
-    .map(judgeOf(learned, examples))
-    .map(({ inputs, output, confidence }) => ({
-      inputs,
-      output,
-      isDoubtful: output !== null && confidence < LEAST_CONFIDENCE,
-    }));
+  return rows.map(judgeOf(learned, examples)).map(({ inputs, output, confidence }) => ({
+    inputs,
+    output,
+    isDoubtful: output !== null && confidence < LEAST_CONFIDENCE,
+  }));
 }

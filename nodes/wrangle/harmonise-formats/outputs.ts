@@ -53,9 +53,7 @@ export async function writeOutputs(
   const written: Table[] = [];
   for (const { table } of sources) {
     context.progress("Rewriting the sources", 0.5 + written.length / (2 * sources.length));
-    const texts = changing
-      .get(table.name)
-      ?.map(({ tie, index }) => [tie.name, rewritten(index, textOf(tie))] as const);
+    const texts = changing.get(table.name)?.map(({ tie, index }) => [tie.name, rewritten(index, textOf(tie))] as const);
     written.push(await tables.rewrite(table, new Map(texts)));
   }
   const transformations = plans.map(({ found }, index) => ({ ...found, changed: counts.get(index) ?? 0 }));

@@ -92,14 +92,17 @@ function studyFeed(feed: Feed, wanted: Wanted, library: ProgramLibrary, settings
   const scant = (rows?.examples.length ?? 0) >= (held?.examples.length ?? 0) ? rows : held;
   const finding = second && agreesWith(second, rows, wanted, settings) && (isValid(second) || !first) ? second : first;
   const isStray = misfits.length < Math.min(MOST_MISFITS, STRAY_SHARE * values.length);
-  if (isStray && !finding) return { ...feed, misfits, scant, isStray, obstacle: "Nearly all of it is in the wanted form already." };
+  if (isStray && !finding)
+    return { ...feed, misfits, scant, isStray, obstacle: "Nearly all of it is in the wanted form already." };
   return { ...feed, misfits, finding, scant, obstacle: whyNone(scant?.examples.length ?? 0, wanted, leastExamples) };
 }
 
 function whyNone(examples: number, { form }: Wanted, leastExamples: number): string {
   if (form?.kind === "number") return "Its other values do not hold one plain number each.";
   if (form?.kind === "moment") return "Its other values do not hold just one date or time each.";
-  return examples < leastExamples ? `Too few examples were found: ${examples}.` : "No program fits the examples that were found.";
+  return examples < leastExamples
+    ? `Too few examples were found: ${examples}.`
+    : "No program fits the examples that were found.";
 }
 
 /** Whether a program that was found in some other way is right wherever it would change one of these examples. */
