@@ -4,7 +4,6 @@ import { type ReactNode, useState } from "react";
 import { count } from "@/core/words";
 import type { CataloguePath } from "@/server/catalogue/paths";
 import { api } from "../api";
-import { Scroller } from "../node-views/layout";
 import { Chain, Outcome } from "../node-views/paths/paths";
 import { IconButton } from "../ui/button";
 import { Select } from "../ui/input";
@@ -76,10 +75,10 @@ function PathCard({ place, ...path }: CataloguePath & { place: number }): ReactN
       actions={<AddToCanvas tables={tables} joins={joins} />}
       flush
     >
-      <Scroller className="flex items-center gap-3 p-4">
+      <div className="flex items-start gap-3 p-4 *:flex-wrap *:gap-y-3">
         <Outcome {...path} />
         <Chain {...path} isChosen />
-      </Scroller>
+      </div>
     </Card>
   );
 }

@@ -21,6 +21,7 @@ const DOING: Readonly<Record<string, string>> = {
 export interface LastRun {
   readonly id: string;
   readonly isOpen: boolean;
+  readonly seeksJoins: boolean;
   readonly nodes: readonly NodeRun[];
 }
 
@@ -47,7 +48,14 @@ export class CatalogueRuns {
     const { db } = this.studio;
     const where = { projectId: this.projectId, trigger: TRIGGER };
     const row = await db.run.findFirst({ where, orderBy: { startedAt: "desc" } });
-    return row ? { id: row.id, isOpen: isOpen(toRun(row).status), nodes: await nodeRuns(db, row.id) } : undefined;
+    if (!row) return undefined;
+    const { id, status, request } = toRun(row);
+    return {
+      id,
+      isOpen: isOpen(status),
+      seeksJoins: request.upTo?.includes(JOINS) ?? true,
+      nodes: await nodeRuns(db, id),
+    };
   }
 
   /** The results, by node, of the latest run in which this node got one. */
@@ -63,6 +71,12 @@ export class CatalogueRuns {
   async startIfStale(last: LastRun | undefined): Promise<boolean> {
     const recordOf = (id: string): NodeRun | undefined => last?.nodes.find(({ node }) => node === id);
     if (!this.source.isWatched && recordOf(TABLES)?.error) return false;
+    const read = recordOf(TABLES)?.result;
+    if (read && recordOf(PROFILE)?.result && !last?.seeksJoins && (await this.studio.store.has(read))) {
+      // The joins of what was just profiled come first, or files that keep changing would put them off for ever.
+      await this.start(pipelineOf(this.source, read), JOINS);
+      return true;
+    }
     const pipeline = pipelineOf(this.source, await this.pin());
     const standings = await survey(this.studio, this.projectId, planPipeline(pipeline, this.studio.catalog));
     const isCurrent = [...standings].every(

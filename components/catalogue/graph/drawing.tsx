@@ -52,7 +52,7 @@ export function Drawing({ points, joins, picked, onPick }: DrawingProps): ReactN
       const place = places.get(table);
       return place && isInView(place) ? { table, ...place, width: Math.min(200, 18 + 7 * table.length) } : [];
     });
-    return { lines, inView, labels: uncrowded(inView, MOST_LABELS, inView.length > MOST_LABELS ? 16 : 0) };
+    return { lines, inView, labels: uncrowded(inView, MOST_LABELS) };
   }, [points, joins, byImportance, transform, width, height]);
 
   const isCrowded = lines.length > CROWD;
@@ -82,7 +82,7 @@ export function Drawing({ points, joins, picked, onPick }: DrawingProps): ReactN
           onMouseMove={(event) => setHovered(tableAt(event))}
           onClick={(event) => onPick(tableAt(event) ?? "")}
         >
-          <g opacity={isCrowded ? 0.18 : lit.length > 0 ? 0.35 : 0.7}>
+          <g opacity={isCrowded ? 0.18 : lit.length > 0 ? 0.5 : 0.8}>
             <Lines lines={lines} hasArrows={!isCrowded} width={1} />
           </g>
           <Lines lines={lit} hasArrows width={2} />

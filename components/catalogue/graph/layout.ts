@@ -1,4 +1,12 @@
-import { forceLink, forceManyBody, forceSimulation, forceX, forceY, type SimulationNodeDatum } from "d3-force";
+import {
+  forceCollide,
+  forceLink,
+  forceManyBody,
+  forceSimulation,
+  forceX,
+  forceY,
+  type SimulationNodeDatum,
+} from "d3-force";
 
 /** Beyond this many tables, the layout is made coarser and so quicker. */
 const MANY = 300;
@@ -41,8 +49,9 @@ export function* layOut(tables: readonly string[], ties: readonly Tie[]): Genera
         .strength(-400)
         .theta(isLarge ? 1.5 : 0.9),
     )
+    .force("room", isLarge ? null : forceCollide(45))
     // Names are wide, so the drawing is too.
-    .force("x", forceX().strength(0.04))
+    .force("x", forceX().strength(0.06))
     .force("y", forceY().strength(0.08))
     .alphaDecay(1 - 0.001 ** (1 / ticks))
     .stop();
@@ -62,14 +71,19 @@ export interface Label extends Point {
 
 export const LABEL_HEIGHT = 24;
 
-/** Of labels in order of importance, up to `most` that do not cover each other. */
-export function uncrowded(labels: readonly Label[], most: number, margin: number): Label[] {
+/** Of labels in order of importance, up to `most` that do not cover each other. Among few, one may step up or down. */
+export function uncrowded(labels: readonly Label[], most: number): Label[] {
+  const [margin, steps] = labels.length > most ? [16, [0]] : [1, [0, -1, 1]];
   const kept: Label[] = [];
+  const isFree = (label: Label): boolean =>
+    kept.every(
+      ({ x, y, width }) =>
+        Math.abs(y - label.y) >= LABEL_HEIGHT + margin || Math.abs(x - label.x) >= (width + label.width) / 2 + margin,
+    );
   for (const label of labels) {
     if (kept.length === most) break;
-    const covers = ({ x, y, width }: Label): boolean =>
-      Math.abs(y - label.y) < LABEL_HEIGHT + margin && Math.abs(x - label.x) < (width + label.width) / 2 + margin;
-    if (!kept.some(covers)) kept.push(label);
+    const placed = steps.map((step) => ({ ...label, y: label.y + step * (LABEL_HEIGHT / 2 + 4) })).find(isFree);
+    if (placed) kept.push(placed);
   }
   return kept;
 }

@@ -16,7 +16,8 @@ const EDGE_WEIGHTS: Readonly<Record<EdgeKind, number>> = {
   concept: 0.9,
   values: 0.85,
   containment: 0.75,
-  key: 0.75,
+  // A column that refers to a key is a reason to join, and only with other signs one to stack.
+  key: 0.25,
   distribution: 0.4,
 };
 

@@ -4,6 +4,7 @@ import type { Find } from "../hits/rank";
 import type { Measures, Reason } from "../hits/report";
 import type { Kinship } from "../kinship";
 import type { TableSummary } from "../profile/report";
+import { wordsInName } from "../search/words";
 import { type Counterpart, counterpartFinder } from "./counterparts";
 
 /** Of each table's columns, the share that must have a counterpart. */
@@ -62,7 +63,7 @@ function stackable(subject: TableSummary, other: TableSummary, pairs: readonly C
   const widest = Math.max(subject.columns.length, other.columns.length);
   // One column in common is a join, unless it is all that there is.
   if (pairs.length < Math.max(STACKABLE * widest, Math.min(2, widest), 1)) return undefined;
-  const renamed = pairs.filter(({ column, other }) => column !== other);
+  const renamed = pairs.filter(({ column, other }) => wordsInName(column).join("") !== wordsInName(other).join(""));
   const named = renamed.slice(0, MOST_RENAMED).map(({ column, other }) => `"${other}" for "${column}"`);
   if (renamed.length > MOST_RENAMED) named.push(`${renamed.length - MOST_RENAMED} more under other names`);
   const how = named.length === 0 ? ", under the same names" : `, with ${LISTS.format(named)}`;

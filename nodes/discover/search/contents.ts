@@ -3,32 +3,46 @@ import type { Table } from "@/core/table";
 import type { Session } from "@/engine/session";
 import { ident, joined, type Sql, sql } from "@/engine/sql";
 import { LONGEST_SEARCHED } from "../profile/describe-column";
-import type { ColumnProfile, ColumnSummary, TableProfile } from "../profile/report";
+import type { ColumnSummary, TableProfile, TableSummary } from "../profile/report";
 import type { Scanned } from "./searcher";
 import type { Cells, IndexedColumn, ValueIndex } from "./value-index";
 import { UNSPACED } from "./words";
 
 const CELLS_OF_A_KIND = 3;
 
-/** A table's text and whole numbers, as far as its profile lists them. */
+/** A table's text and whole numbers, as far as its profile lists them and there is room. */
 export interface Contents {
   readonly columns: readonly IndexedColumn[];
   /** The columns that hold more than is indexed. */
-  readonly sampled: readonly Pick<ColumnSummary, "column" | "type" | "least" | "greatest" | "distinct">[];
+  readonly sampled: readonly ColumnSummary[];
 }
 
-export function indexContents({ columns }: TableProfile, index: ValueIndex): Contents {
-  const searched = columns.filter(({ type }) => kindOf(type) === "text" || isIntegerType(type));
-  return {
-    columns: searched.map((column) => index.encode(column)),
-    sampled: searched
-      .filter(isSampled)
-      .map(({ column, type, least, greatest, distinct }) => ({ column, type, least, greatest, distinct })),
-  };
+/** Indexes up to `room` characters, shared evenly among the columns that need them. UUIDs would only fill the lexicon. */
+export function indexContents(profile: TableProfile, summary: TableSummary, index: ValueIndex, room: number): Contents {
+  const searched = profile.columns
+    .filter(({ type }) => kindOf(type) === "text" || isIntegerType(type))
+    .sort((a, b) => a.values.length * a.meanLength - b.values.length * b.meanLength);
+  const columns: IndexedColumn[] = [];
+  const sampled = new Set<string>();
+  let left = room;
+  for (const [place, { column, meaning, values, distinct }] of searched.entries()) {
+    const fitting = meaning === "uuid" ? [] : within(values, left / (searched.length - place));
+    const indexed = index.encode({ column, values: fitting });
+    columns.push(indexed);
+    left -= indexed.text.length;
+    const isCut = fitting.length < distinct || fitting.some(({ length }) => length >= LONGEST_SEARCHED);
+    if (isCut || !indexed.hasEveryWord) sampled.add(column);
+  }
+  return { columns, sampled: summary.columns.filter(({ column }) => sampled.has(column)) };
 }
 
-function isSampled({ values, distinct }: ColumnProfile): boolean {
-  return values.length < distinct || values.some(({ length }) => length >= LONGEST_SEARCHED);
+function within(values: readonly string[], room: number): readonly string[] {
+  let used = 0;
+  const end = values.findIndex(({ length }) => {
+    used += length;
+    return used > room;
+  });
+  return end < 0 ? values : values.slice(0, end);
 }
 
 /** A column that may hold words of a search beyond those that are indexed. */

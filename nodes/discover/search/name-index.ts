@@ -77,10 +77,18 @@ export class NameIndex {
 
 const RELATED = new Map<string, { word: string; likeness: Likeness; certainty: number }[]>();
 
+const USUAL_NAMES = new Set(SYNONYMS.map(([usual]) => usual));
+
+/** A city and a country are each a location, but neither is the other: both have a line of their own. */
 function relate(phrases: readonly string[], likeness: Likeness, certainty: number): void {
-  const words = phrases.map((phrase) => phrase.replaceAll(" ", ""));
-  for (const word of words) {
-    const others = words.filter((other) => other !== word).map((other) => ({ word: other, likeness, certainty }));
+  const [usual] = phrases;
+  const areAlike = (a: string, b: string): boolean =>
+    a === usual || b === usual || !(USUAL_NAMES.has(a) || USUAL_NAMES.has(b));
+  for (const phrase of phrases) {
+    const others = phrases
+      .filter((other) => other !== phrase && areAlike(phrase, other))
+      .map((other) => ({ word: other.replaceAll(" ", ""), likeness, certainty }));
+    const word = phrase.replaceAll(" ", "");
     RELATED.set(word, [...(RELATED.get(word) ?? []), ...others]);
   }
 }

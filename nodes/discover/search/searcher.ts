@@ -62,10 +62,12 @@ export class Searcher {
 function weigh(clues: Clue[], terms: number): Omit<Find, "table" | "rows"> {
   const best = { name: new Array<number>(terms).fill(0), value: new Array<number>(terms).fill(0) };
   const leading: Clue[] = [];
+  const seconding: Clue[] = [];
   const further: Clue[] = [];
   for (const clue of clues.sort((a, b) => b.certainty - a.certainty)) {
     const side = best[clue.side];
-    (side[clue.term] === 0 ? leading : further).push(clue);
+    const isNewTerm = !best.name[clue.term] && !best.value[clue.term];
+    (isNewTerm ? leading : side[clue.term] ? further : seconding).push(clue);
     side[clue.term] ||= clue.certainty;
   }
   const overall = best.name.map((byName, term) => {
@@ -75,7 +77,7 @@ function weigh(clues: Clue[], terms: number): Omit<Find, "table" | "rows"> {
   return {
     ...(measuresOf(overall) ?? { certainty: 0, coverage: 0 }),
     sides: { name: measuresOf(best.name), value: measuresOf(best.value) },
-    reasons: reasonsOf(leading, further),
+    reasons: reasonsOf([...leading, ...seconding], further),
   };
 }
 

@@ -4,6 +4,9 @@ import { type Contents, indexContents, type Lead, leadsIn } from "./contents";
 import { ValueIndex } from "./value-index";
 import { wordsIn } from "./words";
 
+/** How many characters of values are indexed, over all tables. */
+const ROOM = 300_000_000;
+
 export interface Shelved extends Contents {
   readonly table: string;
   readonly stored: Table;
@@ -30,7 +33,9 @@ export class Shelf {
     const entries: Shelved[] = [];
     for (const [place, table] of tables.entries()) {
       const key = JSON.stringify(table);
-      entries.push(unclaimed.get(key) ?? shelve(table, await profileOf(table, place), base.values));
+      entries.push(
+        unclaimed.get(key) ?? shelve(table, await profileOf(table, place), base.values, ROOM / tables.length),
+      );
       unclaimed.delete(key);
     }
     return new Shelf(entries, base.values, base.departed + unclaimed.size);
@@ -47,6 +52,7 @@ export class Shelf {
   }
 }
 
-function shelve(stored: Table, profile: TableProfile, values: ValueIndex): Shelved {
-  return { table: stored.name, stored, summary: summaryOf(profile), ...indexContents(profile, values) };
+function shelve(stored: Table, profile: TableProfile, values: ValueIndex, room: number): Shelved {
+  const summary = summaryOf(profile);
+  return { table: stored.name, stored, summary, ...indexContents(profile, summary, values, room) };
 }

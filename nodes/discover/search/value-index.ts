@@ -3,6 +3,7 @@ import { aside, type Clue, type Probe, type Query } from "./query";
 import { wordsIn } from "./words";
 
 const EXCERPT = 60;
+const MOST_WORDS = 3_000_000;
 
 /** Some distinct values of a column. */
 export interface Cells {
@@ -17,6 +18,8 @@ export interface IndexedColumn {
   readonly textEnds: Int32Array;
   readonly words: Int32Array;
   readonly wordEnds: Int32Array;
+  /** False if the lexicon was full. */
+  readonly hasEveryWord: boolean;
 }
 
 export interface IndexedTable {
@@ -43,18 +46,25 @@ interface Wanted {
 export class ValueIndex {
   readonly lexicon = new Lexicon();
 
+  constructor(private readonly mostWords = MOST_WORDS) {}
+
   encode({ column, values }: Cells): IndexedColumn {
     const textEnds = new Int32Array(values.length);
     const wordEnds = new Int32Array(values.length);
     const words: number[] = [];
+    const { lexicon } = this;
     let length = 0;
+    let hasEveryWord = true;
     for (const [cell, value] of values.entries()) {
-      for (const word of wordsIn(value)) words.push(this.lexicon.add(word));
+      for (const word of wordsIn(value)) {
+        if (lexicon.size < this.mostWords || lexicon.has(word)) words.push(lexicon.add(word));
+        else hasEveryWord = false;
+      }
       length += value.length;
       textEnds[cell] = length;
       wordEnds[cell] = words.length;
     }
-    return { column, text: values.join(""), textEnds, words: Int32Array.from(words), wordEnds };
+    return { column, text: values.join(""), textEnds, words: Int32Array.from(words), wordEnds, hasEveryWord };
   }
 
   /** For each column and term, the cell that holds it best. The columns must have been encoded by this index. */

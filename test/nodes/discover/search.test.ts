@@ -7,10 +7,12 @@ import { rankHits } from "@/nodes/discover/hits/rank";
 import { whyFound } from "@/nodes/discover/hits/report";
 import { Kinship } from "@/nodes/discover/kinship";
 import { profileTable } from "@/nodes/discover/profile/profile-tables";
+import { indexContents } from "@/nodes/discover/search/contents";
 import { Lexicon } from "@/nodes/discover/search/lexicon";
 import { Searcher } from "@/nodes/discover/search/searcher";
 import { SEARCH_SIDES, searchOptions } from "@/nodes/discover/search/settings";
 import { Shelf } from "@/nodes/discover/search/shelf";
+import { ValueIndex } from "@/nodes/discover/search/value-index";
 import { HAULIER } from "../../support/depots";
 import { Lab } from "../../support/lab";
 
@@ -58,7 +60,7 @@ describe("the searcher", () => {
     expect([best.table, best.reasons[0].text, best.coverage]).toEqual([table, why, 1]);
   });
 
-  test.each(["1997", "T999", "zebra", "", "?!"])("%j finds nothing", async (query) => {
+  test.each(["1997", "T999", "country", "zebra", "", "?!"])("%j finds nothing", async (query) => {
     expect(await search(query)).toEqual([]);
   });
 
@@ -136,6 +138,17 @@ test("a shelf asks only for the profiles of new and changed tables", async () =>
     [],
     ["b"],
   ]);
+});
+
+test("a column that the index has no room for is left to be scanned", async () => {
+  const lab = new Lab();
+  const table = await lab.table("depots", HAULIER.depots);
+  const profile = await withDatabase(lab.store, (session) => profileTable(session, table));
+  const sampled = (index: ValueIndex, room: number) =>
+    indexContents(profile, profile, index, room).sampled.map(({ column }) => column);
+  expect(sampled(new ValueIndex(), 1000)).toEqual([]);
+  expect(sampled(new ValueIndex(), 100)).toEqual(["town"]);
+  expect(sampled(new ValueIndex(6), 1000)).toEqual(["code", "town"]);
 });
 
 test("the node finds a value anywhere in a column too large or too wordy to index", async () => {
