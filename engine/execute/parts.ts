@@ -3,6 +3,7 @@ import type { Digest, Json } from "@/core/json";
 import installed from "@/package.json";
 import { unlessMissing } from "../atomic";
 import { digestJson } from "../digest";
+import { withLease } from "../lease";
 import type { Part, RunContext, Workbench } from "../runner";
 import { withDatabase } from "../session";
 import type { Store } from "../store";
@@ -32,13 +33,17 @@ export class PartCache {
       }));
       throw new Suspension({ batches, subPlans: [] });
     }
-    const results: Result[] = [];
-    for (const [index, args] of calls.entries()) {
-      bench.signal.throwIfAborted();
-      const known = cached[index];
-      results.push(known ? known.value : await this.remember(name, args, await part.run(args, bench)));
-    }
-    return results;
+    const complete = async (): Promise<Result[]> => {
+      const results: Result[] = [];
+      for (const [index, args] of calls.entries()) {
+        bench.signal.throwIfAborted();
+        const known = cached[index] ?? (await this.recall<Result>(name, args));
+        results.push(known ? known.value : await this.remember(name, args, await part.run(args, bench)));
+      }
+      return results;
+    };
+    // Candidates that run side by side often make the same calls. One of them does the work, and the others find it.
+    return missing.length === 0 ? complete() : withLease(this.store, this.key(name, calls), complete, bench.signal);
   }
 
   /** `make()`, or what it gave the last time that it was called under this name with these arguments. */
