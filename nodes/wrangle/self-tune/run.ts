@@ -64,7 +64,12 @@ async function race(context: Context, trials: Trials, judge: Judge): Promise<Tri
   const given = Object.fromEntries(context.arrivals(GIVEN_PORT).map((arrival, index) => [givenName(index), arrival]));
   const bulk = bulkOf(search, given);
   const rows = bulk.flatMap((name) => given[name]?.tables ?? []).reduce((sum, table) => sum + table.rows, 0);
-  const rungs = rungsFor(gridSize(settings.vary), settings.budget, rows);
+  const { mostRows = rows } = settings;
+  const scale = rows > 2 * mostRows ? mostRows / rows : 1;
+  const rungs = rungsFor(gridSize(settings.vary), settings.budget, scale * rows).map((rung) => ({
+    ...rung,
+    share: scale * rung.share,
+  }));
 
   const combinations = combinationsOf(settings.vary, rungs[0]?.candidates ?? 0, seed);
   const picked = pickedValues(settings);

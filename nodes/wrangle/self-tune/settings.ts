@@ -73,6 +73,11 @@ export const tuneSettings = z
       description:
         "In whole runs. With none, every combination is tried. With less than that takes, many are tried on a sample of the rows, and the best third go on to three times as many.",
     }),
+    mostRows: z.int().min(500).optional().meta({
+      title: "Most rows to compare on",
+      description: "If there are over twice as many, candidates are compared on a sample, and only the winner sees all.",
+      advanced: true,
+    }),
     pick: z
       .record(z.string(), value)
       .optional()

@@ -2,6 +2,7 @@ import type { Search, Wire } from "@/core/flat-node";
 import type { Arrival } from "@/core/gather";
 import { firstPort } from "@/core/node";
 import type { RecordId, Table } from "@/core/table";
+import { digestJson } from "@/engine/digest";
 import { literalRows } from "@/engine/literal-rows";
 import type { RunContext } from "@/engine/runner";
 import { sql } from "@/engine/sql";
@@ -9,6 +10,7 @@ import { like } from "@/engine/tables";
 import { catalog } from "@/nodes/specs";
 
 const RECORD = ["source", "key"].map((name) => ({ name, type: "VARCHAR" }));
+const FEWEST_WHOLE_TABLES = 10;
 
 /** What every candidate is given, by the name under which its sub-plan knows it. */
 export type Given = Readonly<Record<string, Arrival<Table>>>;
@@ -31,7 +33,7 @@ export function bulkOf(search: Search, given: Given): string[] {
   return [...new Set(wires.map((wire) => withinPlan(search, wire).step))].filter((name) => name in given);
 }
 
-/** A share of the bulk's rows, and all of `records`. A larger share holds every row of a smaller one. */
+/** A share of the bulk's rows, and all of `records`. Of many small tables, some are taken whole. */
 export async function sampled(
   { tables, seed }: Pick<RunContext, "tables" | "seed">,
   given: Given,
@@ -44,6 +46,11 @@ export async function sampled(
     or (_source, _key) in (select source, key from (${literalRows(RECORD, records)}))`;
   const samples = { ...given };
   for (const [name, arrival] of Object.entries(given).filter(([each]) => bulk.includes(each))) {
+    const whole = records.length === 0 ? wholeTables(arrival.tables, share, seed) : [];
+    if (whole.length >= FEWEST_WHOLE_TABLES) {
+      samples[name] = { ...arrival, tables: whole };
+      continue;
+    }
     const kept: Table[] = [];
     for (const table of arrival.tables) {
       kept.push(await tables.write(sql`from ${tables.from(table)} where ${isKept}`, { ...like(table), sort: true }));
@@ -51,4 +58,17 @@ export async function sampled(
     samples[name] = { ...arrival, tables: kept };
   }
   return samples;
+}
+
+/** Tables drawn by the seed, for as long as they fit in the share of all rows. */
+function wholeTables(tables: readonly Table[], share: number, seed: number): Table[] {
+  let room = share * tables.reduce((sum, { rows }) => sum + rows, 0);
+  const drawn = new Set<Table>();
+  const lots = tables.map((table) => ({ table, lot: digestJson([seed, table.name]) }));
+  for (const { table } of lots.sort((a, b) => (a.lot < b.lot ? -1 : 1))) {
+    if (table.rows > room) continue;
+    room -= table.rows;
+    drawn.add(table);
+  }
+  return tables.filter((table) => drawn.has(table));
 }

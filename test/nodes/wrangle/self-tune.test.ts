@@ -100,6 +100,18 @@ test("a budget is spent on samples first, and only the best see every row", asyn
   expect(resultOf(run, "after").outputs.table.rows).toBe(540);
 });
 
+test("candidates are compared on some whole tables of many, and the winner then sees them all", async () => {
+  const { project, reportOf, resultOf, folder } = await studioOn(numbered(1));
+  for (let file = 0; file < 24; file++) writeIn(folder, `many/${file}.csv`, csvOf({ columns: ["id"], rows: numbered(50) }));
+  const nodes = [{ id: "all", type: "sql", inputs: { tables: "$rows" }, config: { query: "select 1" } }];
+  const vary = [{ node: "all", setting: "query", values: ["select 1 as n", "select 2 as n"] }];
+  const goal = { kind: "sql", query: 'select max(n) from "table"' };
+  const read = { id: "read", type: "read-folder", config: { path: "many" } };
+  const run = await (await project(read, tuner(nodes, "all", { vary, goal, mostRows: 500 }))).run();
+  expect((await reportOf(run)).candidates[0]).toMatchObject({ values: ["select 2 as n"], share: 500 / 1200 });
+  expect(resultOf(run, "tune/all").status).toBe("done");
+});
+
 test("answers that score the candidates never teach them, and the winner then learns from all", async () => {
   const { sources, truth } = people(60);
   const [rows] = Object.values(sources);
