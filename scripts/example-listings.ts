@@ -149,8 +149,8 @@ export const PIPELINE: Pipeline = {
   name: "Property listings",
   nodes: [
     { id: "sources", type: "read-folder", config: { path: "sources" }, position: { x: 0, y: 0 } },
-    { id: "wanted", type: "read-file", config: { path: "wanted.csv" }, position: { x: 0, y: 130 } },
-    { id: "addresses", type: "read-file", config: { path: "addresses.csv" }, position: { x: 0, y: 260 } },
+    { id: "wanted", type: "read-file", config: { path: "wanted.csv" }, position: { x: 0, y: 160 } },
+    { id: "addresses", type: "read-file", config: { path: "addresses.csv" }, position: { x: 0, y: 300 } },
     {
       id: "homes",
       type: "wrangle",

@@ -10,7 +10,7 @@ import type { Db } from "@/prisma/client";
 import { createProject, newId } from "@/prisma/projects";
 
 /** The folders of `examples/`, each with a `pipeline.json`. The studio opens on the first. */
-const EXAMPLES = ["customers", "campus"];
+const EXAMPLES = ["customers", "campus", "listings"];
 
 /** Gives a studio with no project some to open. Their files go among their uploads, so the user's folder is not touched. */
 export async function addExamplesIfEmpty(db: Db, workspace: Workspace): Promise<void> {

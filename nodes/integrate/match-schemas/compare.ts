@@ -33,6 +33,11 @@ export function compareColumns(a: Profile, b: Profile): Comparison {
   return { weight, evidence: { name, values, format, distribution, via: null } };
 }
 
+/** Columns that share neither a kind of value nor any of a name are not worth comparing at second hand. */
+export function couldVouch(a: Profile, b: Profile): boolean {
+  return !a.content || !b.content || cosine(a.content.kinds, b.content.kinds) > 0 || !!nameSimilarity(a.name, b.name);
+}
+
 function sharedValues(a: Profile, b: Profile, left: Content, right: Content): number {
   const overlap = containment(a.sample, b.sample);
   // Small numbers and yes or no turn up in unrelated columns.

@@ -111,6 +111,7 @@ function termSimilarity(a: Term, b: Term): number {
   let stem = 0;
   while (stem < short.length && short[stem] === long[stem]) stem++;
   if (stem >= 4 && stem >= short.length - 3) return stem === short.length || stem >= 5 ? 0.8 : 0.5;
-  if (stem === short.length || (short.length >= 4 && long.endsWith(short))) return 0.5;
+  const singular = short.replace(/(?<=...)s$/, "");
+  if (stem >= singular.length || (short.length >= 4 && long.endsWith(short))) return 0.5;
   return stem > 0 && !/[aeiou]/.test(short.slice(1)) && isSubsequence(short, long) ? 0.7 : 0;
 }

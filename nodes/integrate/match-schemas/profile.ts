@@ -29,6 +29,8 @@ export interface Content {
   readonly shapes: Vector;
   readonly words: Vector;
   readonly grams: Vector;
+  /** The share of the sampled values that hold a digit. */
+  readonly digits: number;
   /** Quantiles of the logarithm of the values' lengths. */
   readonly lengths: readonly number[];
   /** Quantiles of the signed logarithm of the numbers, if the values are numbers. */
@@ -93,6 +95,7 @@ export function contentOf({ values }: Pick<ColumnSample, "values">): Content | n
     ),
     words: wordVector(tally(values, lowered), 1024),
     grams: trigramVector(tally(values, masked), 1024),
+    digits: values.filter(({ text }) => /\d/.test(text)).length / values.length,
     lengths: quantiles(values, (text) => Math.log(text.length)),
     magnitudes: kind === "number" ? quantiles(numbers, magnitudeOf) : null,
     years: dated.length > 0 ? quantiles(dated, (text) => Number(text.match(YEAR)?.[0])) : null,

@@ -1,5 +1,6 @@
 import { assignOneToOne } from "@/algorithms/assignment";
-import { type Comparison, compareColumns, explain } from "./compare";
+import { kindOf } from "@/core/column-kind";
+import { type Comparison, compareColumns, couldVouch, explain } from "./compare";
 import type { Profile } from "./profile";
 import type { Candidate, Evidence } from "./questions";
 
@@ -9,6 +10,8 @@ const USUAL_WIDTH = 20;
 const MOST_EXEMPLARS = 5;
 /** What it costs, in log odds, that the likeness is to another source's column and not to the target's own. */
 const HEARSAY = 1;
+/** What it costs that a column of words would feed one of numbers or dates. */
+const WRONG_TYPE = 3;
 export const NO_EVIDENCE: Evidence = { name: null, values: null, format: null, distribution: null, via: null };
 
 /** How alike a source column and a target column are. */
@@ -83,12 +86,18 @@ export function bestLikeness(column: Profile, { example, context = [], exemplars
     // It stands in for the target's examples, so it goes by the target's name too.
     if (example && example.column !== tied.column) consider({ ...tied, name: example.name }, 0);
   }
-  for (const exemplar of exemplars.filter(({ source }) => source !== column.source)) {
+  for (const exemplar of exemplars.filter((other) => other.source !== column.source && couldVouch(column, other))) {
     // An exemplar with no name of its own must not excuse a name that is unlike the target's.
     const isOpaque = exemplar.name.words.length === 0;
     consider(example && isOpaque ? { ...exemplar, name: example.name } : exemplar, HEARSAY);
   }
-  return best;
+  return example && contradictsType(column, example) ? { ...best, weight: best.weight - WRONG_TYPE } : best;
+}
+
+/** With no examples, a target column's type is all that speaks of its values. */
+function contradictsType({ content }: Profile, example: Profile): boolean {
+  const wantsDigits = !example.content && ["number", "date"].includes(kindOf(example.type));
+  return wantsDigits && content !== null && content.digits < 0.3;
 }
 
 /** A pair that is the best for both of its columns gains, and one with a better rival on either side loses. */

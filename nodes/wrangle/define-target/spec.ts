@@ -14,7 +14,12 @@ export const defineTarget = defineNode({
     examples: { kind: "table", optional: true, description: "Rows whose columns of the same names are examples." },
   },
   outputs: { target: { kind: "table", description: "The wanted columns, with any examples." } },
-  settings: z.strictObject({ columns: targetColumns.min(1) }),
+  settings: z.strictObject({
+    columns: targetColumns.refine(
+      (columns) => columns.length > 0,
+      "Add the columns that you want, or use a table of example rows as the target",
+    ),
+  }),
   columns(_, { columns }) {
     const target = columns.map(({ name, type }) => ({ name, type: SQL_TYPES[type] }));
     return { outputs: { target }, problems: namingProblems(target, ["columns"]) };

@@ -6,7 +6,7 @@ import { areOfOneKind, keyCells, type LookUp } from "./look-ups";
 import { type Attribute, type Source, targetsOf } from "./stage";
 
 /** About this many of a source's rows are tried in each key. */
-const PROBES = 100;
+const PROBES = 50;
 /** A value that is in more keys than this, as `1` is, says nothing about which to join. */
 const MOST_KEYS_A_VALUE = 30;
 /** With fewer repeated values than this, nothing can be said against a dependency. */
@@ -41,6 +41,9 @@ export async function findLinks(
     const { slot, isTarget } = attribute;
     if (isTarget && !dependants.has(slot)) dependants.set(slot, await dependantsOf(db, slot, width));
     const gives = targetsOf(lookUp.members[0]).filter((given) => !isTarget || dependants.get(slot)?.has(given.slot));
+    // Two listings with one postcode are not one listing, so neither completes the other.
+    const isPartial = targetsOf(lookUp.members[0]).some((given) => given.slot !== slot && !gives.includes(given));
+    if (isPartial && areOfOneKind(from, lookUp.members[0])) continue;
     const reach = ((inclusion.found / inclusion.probed) * attribute.filled) / from.table.rows;
     links.push({ from, attribute, lookUp, reach, gives });
   }

@@ -113,7 +113,7 @@ async function writeCandidates(
     create temporary table candidates as
     with owned as (select *, rowid as candidate, list_any_value(_rows) as owner from mapped),
     borrowed as (
-      select candidate, list({"column": "column", "table": "table", source: source, key: key} order by "column") as borrowed
+      select candidate, list_sort(list({"column": "column", "table": "table", source: source, key: key})) as borrowed
       from (
         select candidate, owner, unnest([${joined(columnNames(target))}]) as "column", _rows[unnest(_givers) + 1] as id
         from owned

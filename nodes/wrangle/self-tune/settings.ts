@@ -75,7 +75,8 @@ export const tuneSettings = z
     }),
     mostRows: z.int().min(500).optional().meta({
       title: "Most rows to compare on",
-      description: "If there are over twice as many, candidates are compared on a sample, and only the winner sees all.",
+      description:
+        "If there are over twice as many, candidates are compared on a sample, and only the winner sees all.",
       advanced: true,
     }),
     pick: z

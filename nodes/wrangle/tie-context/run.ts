@@ -52,16 +52,8 @@ export const runner = defineRunner(tieContext, {
       })),
     );
     const ties = await tables.write(literalRows(TIE_COLUMNS, rows), { name: id });
-    const [reference, master] = [having("reference"), having("master")];
-    return {
-      outputs: {
-        all: having("reference", "master", "example"),
-        trusted: [...reference, ...master],
-        reference,
-        master,
-        ties,
-      },
-    };
+    const all = having("reference", "master", "example");
+    return { outputs: { all, reference: having("reference"), master: having("master"), ties } };
   },
 });
 

@@ -25,7 +25,6 @@ export const tieContext = defineNode({
   },
   outputs: {
     all: { kind: "tables", description: "Every table, to help with matches and formats." },
-    trusted: { kind: "tables", description: "The reference and the master data, to repair with." },
     reference: { kind: "tables", description: "The reference data alone." },
     master: { kind: "tables", description: "The master data alone." },
     ties: { kind: "table", description: "A row for each tied column." },

@@ -39,7 +39,7 @@ export async function accountForSteps({ db, tables, inputs }: TraceContext): Pro
     await account(
       "Harmonise formats",
       reformats,
-      ["Examples or the data context may show the wanted formats.", "It needs example rows or a data context."],
+      ["Types, examples and any data context show the wanted formats.", "No changes of format are connected."],
       async (made) =>
         `Rewrote ${count(made.rows, "cell")} in ${await distinct(made, sql`(source, "column")`, "column")}.`,
     ),

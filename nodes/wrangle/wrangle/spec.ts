@@ -8,6 +8,8 @@ type Settings = z.output<typeof wrangleSettings>;
 
 const THRESHOLDS = [0.5, 0.6, 0.7];
 const SUPPORTS = [20, 40, 60];
+/** So tuning costs about the same however many sources there are. */
+const TRIAL_ROWS = 5000;
 
 /** Which inner settings are the node's own: its name for one, the inner node, and its name there. */
 const EXPOSED = [
@@ -72,7 +74,7 @@ function when<Item extends object>(isThere: boolean, item: Item): Partial<Item> 
 
 /** Steps stand side by side, every other one lower, so that links which pass one can be seen. */
 function inRow(node: PipelineNode, place: number): PipelineNode {
-  return { ...node, position: { x: 290 * place, y: 70 * (place % 2) } };
+  return { ...node, position: { x: 270 * place, y: 230 * (place % 2) } };
 }
 
 function targetLink({ columns }: Settings, has: Given): string {
@@ -111,7 +113,7 @@ function tuning(settings: Settings, has: Given): PipelineNode {
     id: "tuning",
     type: "self-tune",
     inputs,
-    config: { vary, goal: { kind: "criteria", priorities }, ...when(vary.length > 0, { pick }) },
+    config: { vary, mostRows: TRIAL_ROWS, goal: { kind: "criteria", priorities }, ...when(vary.length > 0, { pick }) },
     body: { inputs: Object.keys(inputs), ...tunedSteps(settings, has) },
   };
 }
@@ -120,11 +122,6 @@ function tunedSteps({ fixed, questions, threshold, support }: Settings, has: Giv
   const given = { sources: "$sources", target: "$target" };
   const matched = { ...given, matches: "matches" };
   const reference = ["$reference", "$master"];
-  const formats: PipelineNode = {
-    id: "formats",
-    type: "harmonise-formats",
-    inputs: { ...matched, ...when(has.context, { reference: "$context" }) },
-  };
   const repairs: PipelineNode[] = [
     {
       id: "rules",
@@ -146,12 +143,12 @@ function tunedSteps({ fixed, questions, threshold, support }: Settings, has: Giv
       inputs: { ...given, ...when(has.context, { context: "$context" }) },
       config: { fixed, questions, ...when(threshold !== undefined, { threshold }) },
     },
-    ...(harmonises(has) ? [formats] : []),
     {
-      id: "mappings",
-      type: "generate-mappings",
-      inputs: { ...matched, ...when(harmonises(has), { sources: "formats" }) },
+      id: "formats",
+      type: "harmonise-formats",
+      inputs: { ...matched, ...when(has.context, { reference: "$context" }) },
     },
+    { id: "mappings", type: "generate-mappings", inputs: { ...matched, sources: "formats" } },
     ...(has.context ? repairs : []),
   ];
   const outputs = {
@@ -162,16 +159,12 @@ function tunedSteps({ fixed, questions, threshold, support }: Settings, has: Giv
   return { nodes: nodes.map(inRow), outputs: Object.entries(outputs).map(([name, from]) => ({ name, from })) };
 }
 
-function harmonises({ examples, context }: Given): boolean {
-  return examples || context;
-}
-
 /** What the tuned steps say of their work, by the input of the last step that takes it. */
 function accounts(has: Given): Record<string, string> {
   return {
     matches: "matches",
     mappings: "mappings.mappings",
-    ...when(harmonises(has), { reformats: "formats.changes" }),
+    reformats: "formats.changes",
     ...when(has.context, { rules: "rules", repairs: "repairs.changes" }),
   };
 }

@@ -1,5 +1,5 @@
 import type { Sample } from "../../support/sample";
-import { homes } from "./homes";
+import { homes } from "../../support/homes";
 
 export const sample: Sample = {
   type: "generate-mappings",

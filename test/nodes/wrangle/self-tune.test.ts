@@ -102,7 +102,8 @@ test("a budget is spent on samples first, and only the best see every row", asyn
 
 test("candidates are compared on some whole tables of many, and the winner then sees them all", async () => {
   const { project, reportOf, resultOf, folder } = await studioOn(numbered(1));
-  for (let file = 0; file < 24; file++) writeIn(folder, `many/${file}.csv`, csvOf({ columns: ["id"], rows: numbered(50) }));
+  for (let file = 0; file < 24; file++)
+    writeIn(folder, `many/${file}.csv`, csvOf({ columns: ["id"], rows: numbered(50) }));
   const nodes = [{ id: "all", type: "sql", inputs: { tables: "$rows" }, config: { query: "select 1" } }];
   const vary = [{ node: "all", setting: "query", values: ["select 1 as n", "select 2 as n"] }];
   const goal = { kind: "sql", query: 'select max(n) from "table"' };

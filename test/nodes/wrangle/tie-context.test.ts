@@ -17,7 +17,7 @@ test("ties by matching and as told, and sorts the tables by role", async () => {
   const tied = await lab.run("tie-context", { inputs: { reference, target }, settings: { context } });
   expect(await tied.rows("reference")).toEqual([{ town: "Leeds" }]);
   expect(await tied.rows("master")).toEqual([{ price: 200 }]);
-  expect(tied.tables.trusted).toHaveLength(2);
+  expect(tied.tables.all).toHaveLength(2);
   expect(tied.warnings.join()).toContain('"birds" is not used');
 });
 
@@ -39,5 +39,19 @@ test("the data context lets a column with no name be matched to a target with no
   expect(await (await lab.run("match-schemas", { inputs: { sources, target } })).rows()).toEqual([]);
   expect(await (await lab.run("match-schemas", { inputs: { sources, target, context } })).rows()).toMatchObject([
     { source_column: "col2", target_column: "town", reason: expect.stringContaining('"city" of places') },
+  ]);
+});
+
+test("a column of words does not feed a typed column of numbers, whatever it is called", async () => {
+  const lab = new Lab();
+  const target = await lab.table("target", [], { types: { price: "double" } });
+  const sources = [
+    await lab.table(
+      "homes",
+      TOWNS.map((_, n) => ({ price: "For sale", cost: `£${n}50` })),
+    ),
+  ];
+  expect(await (await lab.run("match-schemas", { inputs: { sources, target } })).rows()).toMatchObject([
+    { source_column: "cost" },
   ]);
 });

@@ -1,5 +1,5 @@
-import type { Lab } from "../../support/lab";
-import type { Variation } from "../../support/sample";
+import type { Lab } from "./lab";
+import type { Variation } from "./sample";
 
 /** Two agents and a table of crime ranks, with the target and the matches. */
 export async function homes({ table, name }: Variation, lab: Lab) {

@@ -1,0 +1,114 @@
+import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { parse } from "csv-parse/sync";
+import { expect, test } from "vitest";
+import { exampleListings, PIPELINE } from "@/scripts/example-listings";
+import { expectAccessible, screenshot, studioInBrowser } from "../support/browser";
+import { editorOf, eventually } from "../support/editor";
+import { cellsOf } from "../support/panel";
+
+const browser = studioInBrowser();
+const { truth } = exampleListings();
+
+type Row = Record<string, string>;
+const isRight = (row: Row, column: string) => row[column] === String(truth.get(row.reference)[column] ?? "");
+const shareOf = (rows: Row[], holds: (row: Row) => boolean) => rows.filter(holds).length / rows.length;
+
+test("the listings improve with reference data, then priorities, then feedback", { timeout: 900_000 }, async () => {
+  cpSync("examples/listings", browser.folder, { recursive: true });
+  const { api } = browser.studio;
+  const { id: projectId } = await api.projects.create.mutate({ pipeline: PIPELINE });
+  const editor = await editorOf(browser, projectId);
+  const { page, settings } = editor;
+  const panel = page.getByRole("region", { name: "Node data" });
+
+  let runs = 0;
+  async function run() {
+    await editor.button("Run").click();
+    runs++;
+    const ended = async () => (await editor.runs()).filter(({ trigger, endedAt }) => trigger === "manual" && endedAt);
+    await expect.poll(async () => (await ended()).length, { timeout: 300_000, interval: 250 }).toBe(runs);
+    const { status, nodes } = await api.runs.get.query({ runId: (await ended())[0].id });
+    expect(status).toBe("done");
+    await editor.shows("homes", "Fresh");
+    const rows: Row[] = parse(readFileSync(join(browser.folder, "output/homes.csv")), { bom: true, columns: true });
+    expect(rows).toHaveLength(150);
+    return {
+      rows,
+      reran: nodes.flatMap(({ id, status }) => (status === "done" ? id : [])).sort(),
+      addresses: shareOf(rows, (row) => isRight(row, "street") && isRight(row, "town")),
+      affordable: shareOf(rows, (row) => Number(row.price) < 300_000),
+      prices: shareOf(rows, (row) => isRight(row, "price")),
+    };
+  }
+
+  const alone = await run();
+  expect(shareOf(alone.rows, (row) => row.crime_rank !== "" && isRight(row, "crime_rank"))).toBe(1);
+  expect(alone.addresses).toBeLessThan(0.92);
+
+  await editor.select("homes");
+  await editor.choose("Link to reference", "addresses");
+  const referenced = await run();
+  expect(referenced.addresses).toBeGreaterThan(0.98);
+  expect(referenced.affordable).toBeLessThan(0.7);
+  await panel.getByRole("tab", { name: "Steps" }).click();
+  await panel.getByText(/Changed \d+ cells of the candidates/).waitFor();
+  await screenshot(page, "wrangle steps");
+
+  const criterion = (number: number) => settings.getByRole("group", { name: `Criterion ${number}` });
+  for (const [index, measure] of ["Your own, in SQL", "Consistency", "Completeness"].entries()) {
+    await editor.button("Add to Criteria").click();
+    await criterion(index + 1)
+      .getByRole("combobox", { name: "Measure" })
+      .selectOption({ label: measure });
+  }
+  await criterion(1).getByLabel("Name").fill("affordable");
+  await criterion(1).getByLabel("Expression").fill("price < 300000");
+  await settings.getByRole("slider", { name: "affordable against consistency" }).fill("-2");
+  await settings.getByRole("slider", { name: "consistency against completeness" }).press("ArrowLeft");
+  await settings.getByRole("slider", { name: "affordable against completeness" }).fill("3");
+  await settings.getByText(/The comparisons contradict each other/).scrollIntoViewIfNeeded();
+  await screenshot(page, "wrangle priorities");
+  await editor.button("Go with the others").click();
+  await settings.getByRole("list", { name: "Weights" }).getByText("67%").waitFor();
+  await expectAccessible(page);
+  const prioritised = await run();
+  expect(prioritised.affordable).toBe(1);
+  expect(prioritised.reran).toEqual(["homes/homes", "homes/selection", "homes/tuning", "out"]);
+  expect(prioritised.prices).toBeLessThan(0.85);
+
+  await panel.getByRole("tab", { name: "Data" }).click();
+  const misleading = prioritised.rows.flatMap((row, index) => (isRight(row, "price") ? [] : index));
+  for (const index of misleading.slice(0, 2)) {
+    await panel
+      .getByRole("grid")
+      .evaluate((grid, share) => grid.scrollTo(0, share * grid.scrollHeight - 100), index / 150);
+    const cell = cellsOf(panel, index + 1).nth(4);
+    await eventually(async () => (await cell.textContent()).replace(/\D/g, "")).toBe(prioritised.rows[index].price);
+    await cell.click();
+    await panel.getByText(/ of agent_2/).waitFor();
+    await panel.getByRole("button", { name: "This value is wrong", pressed: false }).click();
+    await panel.getByRole("button", { name: "This value is wrong", pressed: true }).waitFor();
+  }
+  await screenshot(page, "wrangle marks");
+  await expectAccessible(page);
+  const marked = await run();
+  expect(marked).toMatchObject({ prices: 1, affordable: 1, reran: ["homes/homes", "homes/selection", "out"] });
+
+  await page.emulateMedia({ colorScheme: "dark" });
+  await editor.node("homes").dblclick();
+  await editor.select("selection");
+  await panel.getByRole("tab", { name: "Selection" }).click();
+  await panel.getByRole("table", { name: "Mappings" }).waitFor();
+  await screenshot(page, "wrangle selection");
+  await editor.node("tuning").dblclick();
+  await editor.select("mappings");
+  await panel.getByRole("tab", { name: "Mappings" }).click();
+  await panel.getByRole("region", { name: "Tree" }).getByText("crime_north").waitFor();
+  await panel
+    .getByRole("region", { name: "SQL" })
+    .getByText(/left outer join/)
+    .waitFor();
+  await screenshot(page, "wrangle mappings");
+  await expectAccessible(page);
+});
