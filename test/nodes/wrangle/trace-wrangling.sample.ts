@@ -1,5 +1,5 @@
-import type { Sample } from "../../support/sample";
 import { homes } from "../../support/homes";
+import type { Sample } from "../../support/sample";
 
 export const sample: Sample = {
   type: "trace-wrangling",
