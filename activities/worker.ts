@@ -9,6 +9,7 @@ import { connect } from "@/prisma/client";
 import { nudgeRuns, openRuns } from "@/prisma/runs";
 import { ProcessPool } from "./compute/process-pool";
 import { jobRunner } from "./compute/run-job";
+import { adoptPlugIns } from "./plug-ins";
 import { relayNudges } from "./relay";
 import { startStudioHost } from "./studio-host";
 import { callWebhooks } from "./webhooks";
@@ -17,6 +18,7 @@ import { callWebhooks } from "./webhooks";
 export async function startWorker(config: StudioConfig): Promise<() => Promise<void>> {
   const workspace = new Workspace(config.workspace);
   const { store, databaseFile } = workspace;
+  await adoptPlugIns(workspace.root);
   const db = connect(databaseFile);
   const pool = new ProcessPool(store);
   pool.warmUp();

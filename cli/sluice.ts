@@ -44,6 +44,24 @@ program
   });
 
 program
+  .command("import")
+  .description("Turn a rule ontology, in Turtle or RDF/XML, into a pipeline file.")
+  .argument("<rules>", "the ontology; those that it imports lie beside it")
+  .option("--raw <dir>", "the folder in which a source is a table (default: the workspace's raw zone)")
+  .option("--zones <dir>", "the folder in which a zone is a CSV file (default: the workspace's zones)")
+  .requiredOption("--out <pipeline>", "the pipeline file to write")
+  .option("--workspace <dir>", "whose plug-ins to use (default: .sluice beside the pipeline file)")
+  .action(async (rules, options) => (await import("./ontology")).importCommand(rules, options));
+
+program
+  .command("export")
+  .description("Turn a pipeline of rules into an ontology.")
+  .argument("<pipeline>", "the pipeline file")
+  .requiredOption("--out <rules>", "the ontology to write: .ttl for Turtle, .rdf for RDF/XML")
+  .option("--workspace <dir>", "whose plug-ins to use (default: .sluice beside the pipeline file)")
+  .action(async (pipeline, options) => (await import("./ontology")).exportCommand(pipeline, options));
+
+program
   .command("swampiness")
   .description("Score how well a folder tree keeps related files together, and suggest moves. It changes nothing.")
   .argument("[folder]", "the top of the tree", ".")

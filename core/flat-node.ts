@@ -23,6 +23,8 @@ export interface Search {
   readonly nodes: readonly FlatNode[];
   /** What every candidate has in common: the links of the step's one input, in order. */
   readonly given: readonly Wire[];
+  /** Those of them that are worth sampling. Rows come in by a node's first input; the others bring examples and the like. */
+  readonly bulk: readonly Wire[];
   /** The subnetwork's ports, by name. */
   readonly inputs: Readonly<Record<string, readonly Wire[]>>;
   readonly outputs: readonly { readonly name: string; readonly wires: readonly Wire[] }[];

@@ -62,7 +62,7 @@ export async function assess(step: Step, situation: Situation, force = false): P
   const decisions = decisionsFor(step, plan, memory.decisions);
   const settings = tunedSettings(step, results);
   const recipe: Recipe = {
-    code: `${step.spec.type}@${step.spec.version} ${evidence.release}`,
+    code: [`${step.spec.type}@${step.spec.version}`, evidence.release, step.spec.edition].filter(Boolean).join(" "),
     settings: evidence.digest([
       step.name,
       settings,
@@ -134,7 +134,7 @@ function questionsLeft(step: Step, basis: Digest, all: readonly Decision[]): num
 
 export const STALE_CAUSES = {
   never: "It has not run yet.",
-  code: "It was run by another version of Sluice.",
+  code: "It was run by another version of Sluice, or of a plug-in.",
   settings: "Its settings have changed.",
   files: "Its files have changed.",
   inputs: "Its input has changed.",

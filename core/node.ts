@@ -94,6 +94,11 @@ export interface NodeSpec<
   readonly details?: string;
   /** Raise it whenever the same input would now give another output: it is part of the cache key. */
   readonly version: number;
+  /** The plug-in that provides it, and a digest of the plug-in code behind its results, which is part of the cache key. */
+  readonly plugIn?: string;
+  readonly edition?: string;
+  /** Whether its settings can call a procedure, which a plug-in may provide. */
+  readonly callsProcedures?: boolean;
   /** Sources and sinks touch the outside world, so they run beside the database. All other nodes need only the store. */
   readonly role?: "source" | "sink";
   /** Given a collection, a node whose first input is a `table` runs once for each of its tables. */
@@ -129,7 +134,7 @@ export function defineNode<
 
 export type Catalog = ReadonlyMap<string, NodeSpec>;
 
-export function catalogOf(specs: readonly NodeSpec[]): Catalog {
+export function catalogOf(specs: readonly NodeSpec[]): Map<string, NodeSpec> {
   return new Map(specs.map((spec) => [spec.type, spec]));
 }
 

@@ -1,5 +1,5 @@
 import { type FlatNode, feeders, type Search, type Wire, withAncestors } from "./flat-node";
-import type { Catalog, VariedSetting } from "./node";
+import { type Catalog, firstPort, type VariedSetting } from "./node";
 import type { Problem } from "./problem";
 import { settingsSchema } from "./settings-schema";
 
@@ -47,7 +47,11 @@ export function withTuningStep(
   ].filter(({ step }) => members.length > 0 && !members.some(({ path }) => path === step));
   const given = [...new Map(shared.map((wire): [string, Wire] => [`${wire.step}.${wire.port}`, wire])).values()];
 
-  const search = { ...ports, path: tuner.path, given, nodes: members.map(bare) };
+  const bulk = members
+    .flatMap(({ node, inputs }) => inputs[firstPort(catalog.get(node.type)?.inputs ?? {}) ?? ""] ?? [])
+    .filter((wire) => shared.includes(wire));
+
+  const search = { ...ports, path: tuner.path, given, bulk, nodes: members.map(bare) };
   const tuned = inner.map((node) =>
     variedIn(node.path).length > 0 ? { ...completed(node), tunedBy: node.tunedBy ?? tuner.path } : node,
   );

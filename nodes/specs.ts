@@ -1,4 +1,4 @@
-import { type Catalog, catalogOf } from "@/core/node";
+import { catalogOf, type NodeSpec } from "@/core/node";
 import { abbreviationJoin } from "./clean/abbreviation-join/spec";
 import { discoverRules } from "./clean/discover-rules/spec";
 import { findDisguisedMissing } from "./clean/find-disguised-missing/spec";
@@ -61,7 +61,7 @@ import { writeDatabaseNode } from "./write/write-database/spec";
 import { writeFileNode } from "./write/write-file/spec";
 
 /** Every node type, in the order of the palette. Safe to import in a browser. */
-export const catalog: Catalog = catalogOf([
+export const catalog: Map<string, NodeSpec> = catalogOf([
   // Read
   readFileNode,
   readFolderNode,

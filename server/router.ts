@@ -9,6 +9,8 @@ import { files } from "./routers/files";
 import { history } from "./routers/history";
 import { inbox } from "./routers/inbox";
 import { inspect } from "./routers/inspect";
+import { ontologies } from "./routers/ontologies";
+import { plugIns } from "./routers/plug-ins";
 import { projects } from "./routers/projects";
 import { results } from "./routers/results";
 import { runs } from "./routers/runs";
@@ -30,6 +32,8 @@ export const appRouter = router({
   history,
   inbox,
   inspect,
+  ontologies,
+  plugIns,
   projects,
   results,
   runs,

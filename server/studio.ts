@@ -1,12 +1,14 @@
 import type { Reach } from "@/core/job";
 import type { Catalog } from "@/core/node";
 import { currentPerson } from "@/engine/person";
+import { extendCatalog, installPlugIns } from "@/engine/plug-ins/install";
 import type { Store } from "@/engine/store";
 import { readStudioConfig, type StudioConfig } from "@/engine/studio-config";
 import { Workspace } from "@/engine/workspace";
 import { catalog } from "@/nodes/specs";
 import { connect, type Db } from "@/prisma/client";
 import { nudgeRuns } from "@/prisma/runs";
+import { processWide } from "./process-wide";
 
 /** What every route works with. */
 export interface Studio {
@@ -22,6 +24,8 @@ export interface Studio {
 
 export function openStudio(config: StudioConfig): Studio {
   const workspace = new Workspace(config.workspace);
+  installPlugIns(processWide.sluicePlugIns ?? []);
+  extendCatalog(catalog);
   return {
     config,
     workspace,
@@ -33,16 +37,15 @@ export function openStudio(config: StudioConfig): Studio {
   };
 }
 
-const shared = globalThis as { sluiceDb?: Db };
 let opened: Studio | undefined;
 
-/** The studio that this web server was started for. Next loads this module once a route, so they share a connection. */
+/** The studio that this web server was started for. Its routes share one connection. */
 export function currentStudio(): Studio {
   opened ??= openStudio(readStudioConfig());
-  if (!shared.sluiceDb) {
-    shared.sluiceDb = opened.db;
+  if (!processWide.sluiceDb) {
+    processWide.sluiceDb = opened.db;
     // The web server before this one may have died between saving a round's last answer and saying so.
     nudgeRuns(opened.db).catch(console.error);
   }
-  return { ...opened, db: shared.sluiceDb };
+  return { ...opened, db: processWide.sluiceDb };
 }

@@ -1,19 +1,33 @@
-import { messageOf } from "@/core/errors";
+import { dirname } from "node:path";
+import { messageOf, UserError } from "@/core/errors";
 import type { Job, JobOutcome } from "@/core/job";
 import { executeJob } from "@/engine/execute/job";
+import { editionFor, installPlugIns, PLUGGED_RUNNERS } from "@/engine/plug-ins/install";
+import { loadPlugIns } from "@/engine/plug-ins/load";
+import type { Runner } from "@/engine/runner";
 import { Store } from "@/engine/store";
 import { loadRunner } from "@/nodes/runners";
 import type { JobOrder, JobReply } from "./protocol";
 
 // The entry point of a process that does one job at a time for a `ProcessPool`.
 
+let plugIns: Promise<void> | undefined;
 let current = new AbortController();
+
+async function runnerFor({ step, recipe }: Job, store: Store): Promise<Runner> {
+  plugIns ??= loadPlugIns(dirname(store.root)).then(installPlugIns);
+  await plugIns;
+  const runner = PLUGGED_RUNNERS.get(step.type) ?? (await loadRunner(step.type));
+  // Otherwise the new code's result would be cached under the old code's key.
+  if (recipe.code.endsWith(editionFor(runner.spec) ?? "")) return runner;
+  throw new UserError("A plug-in has changed since Sluice was started. Start it again.");
+}
 
 async function run(order: Extract<JobOrder, { kind: "run" }>, signal: AbortSignal): Promise<JobOutcome | null> {
   try {
     const store = new Store(order.store);
     const job = await store.getJson<Job>(order.job);
-    return await executeJob(job, await loadRunner(job.step.type), store, signal);
+    return await executeJob(job, await runnerFor(job, store), store, signal);
   } catch (error) {
     return signal.aborted ? null : { status: "failed", error: messageOf(error) };
   }

@@ -1,6 +1,7 @@
 import { realpath } from "node:fs/promises";
 import { dirname, join, relative, resolve } from "node:path";
 import { ProcessPool } from "@/activities/compute/process-pool";
+import { adoptPlugIns } from "@/activities/plug-ins";
 import { UserError } from "@/core/errors";
 import { parsePipeline } from "@/core/parse-pipeline";
 import type { Pipeline } from "@/core/pipeline";
@@ -19,9 +20,11 @@ export interface RunOptions {
 }
 
 export async function runCommand(path: string, options: RunOptions): Promise<number> {
-  const { pipeline, plan } = validPipeline(path, await readJsonFile(path, "pipeline file"));
+  const document = await readJsonFile(path, "pipeline file");
   const base = await realpath(dirname(path));
   const workspace = new Workspace(await followLinks(resolve(options.workspace ?? join(base, DEFAULT_WORKSPACE))));
+  await adoptPlugIns(workspace.root);
+  const { pipeline, plan } = validPipeline(path, document);
   const file = relative(workspace.root, await realpath(path));
   const pool = new ProcessPool(workspace.store);
   try {

@@ -1,6 +1,7 @@
 import { realpath, stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { openWorkspace } from "@/activities/open-workspace";
+import { adoptPlugIns } from "@/activities/plug-ins";
 import { UserError } from "@/core/errors";
 import { unlessMissing } from "@/engine/atomic";
 import { STUDIO_LEASE, tryLease } from "@/engine/lease";
@@ -26,6 +27,8 @@ export async function studioCommand(path: string, options: StudioOptions): Promi
   const workspace = new Workspace(await followLinks(resolve(options.workspace ?? join(folder, DEFAULT_WORKSPACE))));
   if (isInside(workspace.root, folder)) throw new UserError("The workspace cannot be the folder of data, or hold it.");
 
+  // A fault in one is told here, and not by a process that would be started again and again.
+  await adoptPlugIns(workspace.root);
   const db = await openWorkspace(workspace);
   const release = await tryLease(workspace.store, STUDIO_LEASE);
   if (!release) throw new UserError(`A studio is already running on the workspace ${workspace.root}.`);

@@ -13,6 +13,7 @@ import { FileDrop } from "./file-drop";
 import { Inspector } from "./inspector";
 import { Invitation } from "./invitation";
 import { Palette } from "./palette";
+import { plugInsQuery } from "./plug-ins";
 import { SaveNotice } from "./save-notice";
 import { SessionContext, sessionFor, useEditorState, useSession } from "./session";
 import { Breadcrumbs, Toolbar } from "./toolbar";
@@ -21,8 +22,12 @@ import { useLive } from "./use-live";
 import { useShortcuts } from "./use-shortcuts";
 
 export function EditorPage({ projectId }: { projectId: string }): ReactNode {
-  const { data, error } = useQuery(api.projects.pipeline.queryOptions({ projectId }, { refetchOnWindowFocus: false }));
-  if (data) {
+  const plugIns = useQuery(plugInsQuery);
+  const { data, ...query } = useQuery(
+    api.projects.pipeline.queryOptions({ projectId }, { refetchOnWindowFocus: false }),
+  );
+  const error = query.error ?? plugIns.error;
+  if (data && plugIns.data) {
     return (
       <SessionContext value={sessionFor(projectId, data)}>
         <Toolbar />

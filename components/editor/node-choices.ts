@@ -33,14 +33,13 @@ export function describeNode(node: PipelineNode): NodeChoice {
 /** What a new tuner holds: a link from its input to its output, on which to put nodes. */
 const PASSAGE: Subnetwork = { nodes: [], inputs: ["table"], outputs: [{ name: "table", from: "$table" }] };
 
-const TYPES = [...catalog.values()].map(({ type, tunes }) =>
-  describeNode({ id: idForType(type), type, ...(tunes && { body: PASSAGE }) }),
-);
-
 /** Every node type, and the subnetworks that were kept for reuse. */
 export function useNodeChoices(): NodeChoice[] {
   const kept = useQuery(api.subnetworks.list.queryOptions()).data ?? [];
-  return [...TYPES, ...kept.map((node) => ({ ...describeNode(node), title: node.id }))];
+  const types = [...catalog.values()].map(({ type, tunes }) =>
+    describeNode({ id: idForType(type), type, ...(tunes && { body: PASSAGE }) }),
+  );
+  return [...types, ...kept.map((node) => ({ ...describeNode(node), title: node.id }))];
 }
 
 /** What matches every word of a search: first by how its title starts, then by its title, then by the rest. */

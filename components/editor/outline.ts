@@ -38,7 +38,11 @@ export function outlineOf({ history: { present }, live, shapes }: EditorState): 
   // A node can be called `constructor`.
   Object.setPrototypeOf(steps, null);
   // Problems of settings and links are found here, at once. Those that take files or columns to see are the server's.
-  const ofData = (live?.problems ?? []).filter(({ node = "" }) => live?.steps[node] && steps[node]);
+  // So are those that only a plug-in's own code can see.
+  const isPlugged = (node: string): boolean => plan.steps.some(({ id, spec }) => id === node && spec.plugIn);
+  const ofData = (live?.problems ?? []).filter(
+    ({ node = "" }) => (live?.steps[node] && steps[node]) || isPlugged(node),
+  );
   const outline = { ...structure, steps, lastShapes: shapes, problems: [...plan.problems, ...ofData] };
   outlines.set(present, { live, outline });
   return outline;

@@ -1,6 +1,7 @@
 import { ArrowDown, ArrowUp, Plus, X } from "lucide-react";
 import { type ReactNode, useContext } from "react";
 import type { SettingSchema } from "@/core/settings-schema";
+import { useFirst } from "../node-views/layout";
 import { Button, IconButton } from "../ui/button";
 import { AddMenu } from "./add-menu";
 import { optionsOf } from "./choice";
@@ -19,11 +20,12 @@ export function ListField(props: Props): ReactNode {
   const keepsEmpty = required || (Array.isArray(schema.default) && schema.default.length > 0);
   const onChange: Props["onChange"] = (next, typedIn) =>
     props.onChange(next?.length || keepsEmpty ? next : undefined, typedIn);
+  const [shown, more] = useFirst(items, 40);
   const swapped = (index: number, other: number): unknown[] =>
     items.with(index, items[other]).with(other, items[index]);
   return (
     <Group field={props} bare={bare}>
-      {items.map((item, index) => {
+      {shown.map((item, index) => {
         const name = `${itemSchema.title ?? label} ${index + 1}`;
         const field = (
           <Field
@@ -72,7 +74,8 @@ export function ListField(props: Props): ReactNode {
           </div>
         );
       })}
-      {items.length < (schema.maxItems ?? Infinity) && (
+      {more}
+      {!more && items.length < (schema.maxItems ?? Infinity) && (
         <Adder label={label} schema={itemSchema} items={items} onAdd={(added) => onChange([...items, ...added])} />
       )}
     </Group>

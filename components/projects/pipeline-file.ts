@@ -17,9 +17,17 @@ export async function importPipeline(file: File): Promise<string> {
 /** Has the browser save a project's pipeline file: the latest revision, or the given one. */
 export async function exportPipeline(wanted: { projectId: string; revision?: number }): Promise<void> {
   const { pipeline } = await client.projects.pipeline.query(wanted);
+  saveAs(`${pipeline.name}.json`, `${JSON.stringify(pipeline, null, 2)}\n`);
+}
+
+export async function exportOntology({ projectId, name }: { projectId: string; name: string }): Promise<void> {
+  saveAs(`${name}.ttl`, (await client.ontologies.export.query({ projectId })).text);
+}
+
+function saveAs(name: string, text: string): void {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([JSON.stringify(pipeline, null, 2), "\n"], { type: "application/json" }));
-  link.download = `${pipeline.name}.json`;
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  link.download = name;
   link.click();
   URL.revokeObjectURL(link.href);
 }

@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { Copy, Ellipsis, FileDown, Pencil, Trash2 } from "lucide-react";
+import { Copy, Ellipsis, FileDown, Pencil, Trash2, Waypoints } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
@@ -9,7 +9,7 @@ import { Button } from "../ui/button";
 import { Menu, MenuItem } from "../ui/menu";
 import { StatusBadge } from "../ui/status";
 import { NameDialog } from "./name-dialog";
-import { exportPipeline } from "./pipeline-file";
+import { exportOntology, exportPipeline } from "./pipeline-file";
 
 export type Project = Outputs["projects"]["list"][number];
 
@@ -54,6 +54,7 @@ function Actions({ project: { id: projectId, name } }: { project: Project }): Re
   const duplicate = useMutation(api.projects.duplicate.mutationOptions(REFRESHING));
   const recover = useMutation(api.projects.recover.mutationOptions(REFRESHING));
   const save = useMutation({ mutationFn: exportPipeline });
+  const saveRules = useMutation({ mutationFn: exportOntology });
   const remove = useMutation(
     api.projects.remove.mutationOptions({
       onSuccess() {
@@ -73,6 +74,9 @@ function Actions({ project: { id: projectId, name } }: { project: Project }): Re
         </MenuItem>
         <MenuItem icon={FileDown} onSelect={() => save.mutate({ projectId })}>
           Export the pipeline file
+        </MenuItem>
+        <MenuItem icon={Waypoints} onSelect={() => saveRules.mutate({ projectId, name })}>
+          Export as an ontology
         </MenuItem>
         <MenuItem icon={Trash2} onSelect={() => remove.mutate({ projectId })}>
           Delete

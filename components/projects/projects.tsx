@@ -1,7 +1,7 @@
 "use client";
 
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { FileUp, Plus } from "lucide-react";
+import { FileUp, Plus, Waypoints } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useRef, useState } from "react";
 import { api } from "../api";
@@ -13,6 +13,7 @@ import { Empty } from "../ui/notice";
 import { Card, Page } from "../ui/page";
 import { DeletedRow } from "./deleted-row";
 import { NameDialog } from "./name-dialog";
+import { OntologyDialog } from "./ontology-dialog";
 import { importPipeline } from "./pipeline-file";
 import { type Project, ProjectRow } from "./project-row";
 
@@ -40,6 +41,7 @@ function NewProject(): ReactNode {
   const router = useRouter();
   const picker = useRef<HTMLInputElement>(null);
   const [isNaming, setNaming] = useState(false);
+  const [isImporting, setImporting] = useState(false);
   const open = (id: string): void => router.push(`/projects/${id}`);
   const create = useMutation(api.projects.create.mutationOptions({ onSuccess: ({ id }) => open(id) }));
   const upload = useMutation({ mutationFn: importPipeline, onSuccess: open });
@@ -58,6 +60,10 @@ function NewProject(): ReactNode {
       <Button icon={FileUp} disabled={upload.isPending} onClick={() => picker.current?.click()}>
         Import a pipeline file
       </Button>
+      <Button icon={Waypoints} onClick={() => setImporting(true)}>
+        Import an ontology
+      </Button>
+      {isImporting && <OntologyDialog onMade={open} onClose={() => setImporting(false)} />}
       <Button icon={Plus} variant="primary" onClick={() => setNaming(true)}>
         New project
       </Button>

@@ -3,12 +3,12 @@ import { parseLambda } from "@/core/rules/parse-lambda";
 import type { Rule } from "@/core/rules/rule";
 import { isOrigin } from "@/core/table";
 import type { Database } from "../database";
-import { ident, idents, joined, type Sql, sql } from "../sql";
+import { ident, joined, type Sql, sql } from "../sql";
 import { runUserSql } from "../user-sql";
 import { compile, compileTest, type Scope } from "./compile";
 import { resolveCall } from "./procedures";
 import { fold } from "./reduce";
-import { columnIn, type Relation } from "./relation";
+import { columnIn, numbered, PLACE, type Relation } from "./relation";
 import { cellValue } from "./values";
 
 /** A rule over some relations, as one more. Nothing is computed, so a chain of rules runs as one query. */
@@ -62,19 +62,18 @@ export async function combined(db: Database, inputs: readonly Relation[]): Promi
   const [first, second] = inputs;
   if (!first) throw new UserError("No table arrived.");
   if (!second) return first;
-  const selects = inputs.map(
-    ({ rows }, turn) => sql`select *, [${turn}, row_number() over ()] as " place" from ${rows}`,
-  );
-  const stacked = await described(db, joined(selects, " union all by name "));
-  const names = stacked.columns.map(({ name }) => name).filter((name) => name !== " place");
-  const cells = names.map((name) => sql`arg_min(${ident(name)}, " place") as ${ident(name)}`);
-  return described(
+  const stack = (select: (input: Relation, turn: number) => Sql): Sql =>
+    joined(inputs.map(select), " union all by name ");
+  const { columns } = await described(
     db,
-    sql`
-    select ${idents(names)}, _source, _key
-    from (select ${joined(cells)}, _source, _key, min(" place") as " first" from ${stacked.rows} group by _source, _key)
-    order by " first"`,
+    stack(({ rows }) => sql`from ${rows}`),
   );
+  const placed = stack(
+    (input, turn) => sql`select * replace ([${turn}, ${PLACE}] as ${PLACE}) from ${numbered(input)}`,
+  );
+  const cells = columns.map(({ name }) => sql`arg_min(${ident(name)}, ${PLACE}) as ${ident(name)}`);
+  const rows = sql`(select ${joined(cells)}, _source, _key from (${placed}) group by _source, _key order by min(${PLACE}))`;
+  return { rows, columns };
 }
 
 async function described(db: Database, query: Sql): Promise<Relation> {

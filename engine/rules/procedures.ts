@@ -5,7 +5,7 @@ import { freeName } from "@/core/table";
 import { quotedList } from "@/core/words";
 import { ident, idents, joined, raw, type Sql, sql } from "../sql";
 import { keyFrom } from "../tables";
-import { columnIn, type Relation } from "./relation";
+import { columnIn, numbered, PLACE, type Relation } from "./relation";
 
 /** A function that a rule of the type `procedure` can call. */
 export interface Procedure<Arguments extends z.ZodType = z.ZodType> {
@@ -66,9 +66,9 @@ function joining(name: string, kind: "inner" | "left" | "full" | "cross"): Proce
       const origins = [sql`l._source`, sql`l._key`, sql`r._source`, sql`r._key`];
       return sql`
         select ${joined([...own, ...brought])}, ${step} as _source, ${keyFrom(origins)} as _key
-        from ${left.rows} as l ${raw(kind === "cross" ? "inner" : kind)} join ${right.rows} as r
+        from ${numbered(left)} as l ${raw(kind === "cross" ? "inner" : kind)} join ${numbered(right)} as r
           on ${joined([true, ...pairs.map((pair) => joined(pair, " = "))], " and ")}
-        order by ${joined(origins)}`;
+        order by l.${PLACE}, r.${PLACE}`;
     },
   });
 }
@@ -93,7 +93,9 @@ const BUILT_IN: readonly Procedure[] = [
     name: "distinct",
     arguments: z.strictObject({ on: names.optional() }),
     query: ([input], { on = input.columns.map(({ name }) => name) }) =>
-      sql`select distinct on (${idents(namesIn(input, on))}) * from ${input.rows} order by _source, _key`,
+      sql`
+        select * exclude (${PLACE}) from ${numbered(input)}
+        qualify row_number() over (partition by ${idents(namesIn(input, on))} order by _source, _key) = 1 order by ${PLACE}`,
   }),
   defineProcedure({
     name: "sort",

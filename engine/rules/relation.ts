@@ -2,7 +2,7 @@ import { UserError } from "@/core/errors";
 import type { Column, Table } from "@/core/table";
 import { quotedList } from "@/core/words";
 import type { Session } from "../session";
-import type { Sql } from "../sql";
+import { ident, type Sql, sql } from "../sql";
 
 /** Rows that have not been computed yet. */
 export interface Relation {
@@ -25,4 +25,12 @@ export function columnIn({ columns }: Relation, name: string): Column {
       12,
     )}.`,
   );
+}
+
+/** No column of a file has this name, as a reader trims them. */
+export const PLACE = ident(" place");
+
+/** The rows with their position as one more column, by which their order survives a join or a window. */
+export function numbered({ rows }: Relation): Sql {
+  return sql`(select *, row_number() over () as ${PLACE} from ${rows})`;
 }

@@ -1,28 +1,26 @@
-import { Readable, type Transform } from "node:stream";
+import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { type Quad, StreamParser, type Term } from "n3";
-import { RdfXmlParser } from "rdfxml-streaming-parser";
+import type { Quad, Term } from "n3";
 import { codeOf, messageOf, UserError } from "@/core/errors";
+import { RDF_FORMATS, type RdfFormat, rdfParser } from "@/engine/rdf";
 import type { Session } from "@/engine/session";
 import type { Extract, Sheet } from "../extract";
-import type { Format, ReadOptions } from "../settings";
+import type { ReadOptions } from "../settings";
 import { Staging } from "../staging";
 import { openText, textChunks } from "./text";
 
-/** What relative names are resolved against. It is not the file's path, which would make the rows depend on where it lies. */
-const BASE = "file:///";
 const COLUMNS = ["subject", "predicate", "object", "language"].map((name) => ({ name, holds: "strings" as const }));
 
 export async function openTurtle(path: string, session: Session): Promise<Sheet[]> {
-  return triples(path, "turtle", () => new StreamParser({ baseIRI: BASE }), session);
+  return triples(path, "turtle", session);
 }
 
 export async function openRdfXml(path: string, session: Session): Promise<Sheet[]> {
-  return triples(path, "rdf-xml", () => new RdfXmlParser({ baseIRI: BASE }), session);
+  return triples(path, "rdf-xml", session);
 }
 
 /** A row for each statement. */
-function triples(path: string, format: Format, parser: () => Transform, session: Session): Sheet[] {
+function triples(path: string, format: RdfFormat, session: Session): Sheet[] {
   async function extract(options: ReadOptions): Promise<Extract | undefined> {
     const file = await openText(path, options.encoding, session.scratch);
     const staging = new Staging(session);
@@ -30,7 +28,7 @@ function triples(path: string, format: Format, parser: () => Transform, session:
     const blanks = new Map<string, string>();
     const text = ({ termType, value }: Term): string =>
       termType === "BlankNode" ? (blanks.get(value) ?? blanks.set(value, `_:b${blanks.size}`).get(value) ?? "") : value;
-    await pipeline(Readable.from(textChunks(file)), parser(), async (quads: AsyncIterable<Quad>) => {
+    await pipeline(Readable.from(textChunks(file)), rdfParser(format), async (quads: AsyncIterable<Quad>) => {
       for await (const { subject, predicate, object } of quads)
         staging.add([
           text(subject),
@@ -40,7 +38,7 @@ function triples(path: string, format: Format, parser: () => Transform, session:
         ]);
     }).catch((error: unknown) => {
       if (error instanceof UserError || codeOf(error)) throw error;
-      throw new UserError(`It is not valid ${format === "turtle" ? "Turtle" : "RDF/XML"}: ${messageOf(error)}`);
+      throw new UserError(`It is not valid ${RDF_FORMATS[format]}: ${messageOf(error)}`);
     });
     if (staging.count === 0) return undefined;
     const { encoding, rawLines, warnings } = file;

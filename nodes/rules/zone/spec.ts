@@ -30,6 +30,7 @@ export const zoneNode = defineNode({
     "A materialised zone is stored, and outlasts the cache. A virtual one keeps only its input and its definition, and is computed for each reader. See [Zones](zones.md).",
   version: 1,
   role: "sink",
+  callsProcedures: true,
   inputs: { table: { kind: "tables", description: "The table to publish, or several for a zone each." } },
   outputs: {},
   settings: z.strictObject({

@@ -13,7 +13,7 @@ import { triedTables, writeRanking } from "./ranking";
 import type { TuneReport } from "./report";
 import { combinationsOf, rungsFor } from "./schedule";
 import { type Goal, gridSize, labelOf, type TuneSettings } from "./settings";
-import { bulkOf, givenName, sampled } from "./shared-inputs";
+import { givenName, sampled, withinPlan } from "./shared-inputs";
 import { selfTune } from "./spec";
 import { type Candidate, type Trial, Trials } from "./trial";
 
@@ -62,7 +62,7 @@ function judgeOf(goal: Goal, decisions: readonly Decision[]): Judge {
 async function race(context: Context, trials: Trials, judge: Judge): Promise<Trial[]> {
   const { settings, search, seed } = context;
   const given = Object.fromEntries(context.arrivals(GIVEN_PORT).map((arrival, index) => [givenName(index), arrival]));
-  const bulk = bulkOf(search, given);
+  const bulk = [...new Set(search.bulk.map((wire) => withinPlan(search, wire).step))];
   const rows = bulk.flatMap((name) => given[name]?.tables ?? []).reduce((sum, table) => sum + table.rows, 0);
   const { mostRows = rows } = settings;
   const scale = rows > 2 * mostRows ? mostRows / rows : 1;

@@ -1,13 +1,11 @@
 import type { Search, Wire } from "@/core/flat-node";
 import type { Arrival } from "@/core/gather";
-import { firstPort } from "@/core/node";
 import type { RecordId, Table } from "@/core/table";
 import { digestJson } from "@/engine/digest";
 import { literalRows } from "@/engine/literal-rows";
 import type { RunContext } from "@/engine/runner";
 import { sql } from "@/engine/sql";
 import { like } from "@/engine/tables";
-import { catalog } from "@/nodes/specs";
 
 const RECORD = ["source", "key"].map((name) => ({ name, type: "VARCHAR" }));
 const FEWEST_WHOLE_TABLES = 10;
@@ -23,14 +21,6 @@ export function givenName(index: number): string {
 export function withinPlan({ given }: Search, wire: Wire): Wire {
   const index = given.findIndex(({ step, port }) => step === wire.step && port === wire.port);
   return index < 0 ? wire : { step: givenName(index), port: "tables" };
-}
-
-/** The names of what is worth sampling. Rows come in by a node's first input; the others bring examples, rules and the like. */
-export function bulkOf(search: Search, given: Given): string[] {
-  const wires = search.nodes.flatMap(
-    ({ node, inputs }) => inputs[firstPort(catalog.get(node.type)?.inputs ?? {}) ?? ""] ?? [],
-  );
-  return [...new Set(wires.map((wire) => withinPlan(search, wire).step))].filter((name) => name in given);
 }
 
 /** A share of the bulk's rows, and all of `records`. Of many small tables, some are taken whole. */

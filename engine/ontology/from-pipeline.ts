@@ -1,0 +1,172 @@
+import { posix } from "node:path";
+import { UserError } from "@/core/errors";
+import type { Wire } from "@/core/flat-node";
+import type { Catalog } from "@/core/node";
+import type { Pipeline } from "@/core/pipeline";
+import { planPipeline, type Step } from "@/core/plan";
+import { describeProblem } from "@/core/problem";
+import type { Rule } from "@/core/rules/rule";
+import type { RuleSet, RuleStep } from "@/core/rules/rule-set";
+import { type Connector, Names, type Result, type RuleGraph, type Source } from "./graph";
+
+/** What a node gives: tables by name, each the rows of some sources or steps. A folder gives whichever is asked for. */
+interface Offer {
+  readonly tables: ReadonlyMap<string, readonly string[]>;
+  readonly anyFrom?: Connector;
+}
+
+type Texts = Readonly<Record<string, string | undefined>>;
+
+type ZoneSettings = { storage?: Texts; rules?: Rule[]; query?: string };
+
+/** The rules of a pipeline that holds nothing but rules, their sources and their zones. */
+export function graphOf(pipeline: Pipeline, catalog: Catalog): RuleGraph {
+  const { steps, problems } = planPipeline(pipeline, catalog);
+  if (problems[0]) throw new UserError(`Mend the pipeline first. ${describeProblem(problems[0])}`);
+  const tracer = new Tracer();
+  for (const step of steps) tracer.take(step);
+  if (tracer.results.length === 0) throw new UserError("The pipeline writes nothing, so it has no zone to export.");
+  return { sources: [...tracer.sources.values()], steps: tracer.steps, results: tracer.results };
+}
+
+class Tracer {
+  readonly sources = new Map<string, Source>();
+  readonly steps: RuleStep[] = [];
+  readonly results: Result[] = [];
+  private readonly names = new Names();
+  private readonly offers = new Map<string, Offer>();
+
+  take(step: Step): void {
+    const wires = Object.values(step.inputs).flat();
+    const given = wires.map((wire) => this.offerOn(wire, step));
+    if (step.spec.role === "sink") this.addResults(step, given);
+    else this.offers.set(`${step.id}.${Object.keys(step.spec.outputs)[0]}`, this.offerOf(step, given));
+  }
+
+  private offerOn({ step, port }: Wire, taker: Step): Offer {
+    const offer = this.offers.get(`${step}.${port}`);
+    if (!offer) throw new UserError(`"${taker.id}" reads "${step}.${port}", for which an ontology has no word.`);
+    return offer;
+  }
+
+  private offerOf(step: Step, given: readonly Offer[]): Offer {
+    const settings = step.settings as Texts;
+    const one = (table: string, connector: Connector = {}, name = table): Offer => ({
+      tables: new Map([[name, [this.source(table, connector)]]]),
+    });
+    if (step.spec.plugIn && step.spec.role) {
+      const { table = step.name, ...rest } = settings;
+      return one(table, textsOf({ ...rest, connector: step.spec.type.replace(/^read-/, "") }));
+    }
+    switch (step.spec.type) {
+      case "read-folder":
+      case "read-raw":
+        return { tables: new Map(), anyFrom: {} };
+      case "read-file":
+      case "read-zone":
+        return one(settings.name ?? stemOf(settings.path ?? ""));
+      case "read-database": {
+        const { kind, table = "", name, schema, key } = (step.settings as { read: Texts }).read;
+        const connector = textsOf({ connection: settings.connection, schema, key });
+        if (kind !== "query")
+          return kind === "table" ? one(table, connector, name) : { tables: new Map(), anyFrom: connector };
+        break;
+      }
+      case "pick-tables":
+        return {
+          tables: new Map(
+            (step.settings as { names: string[] }).names.map((name) => [name, this.find(given, name, step)]),
+          ),
+        };
+      case "rule":
+        return {
+          tables: new Map([
+            [
+              step.name,
+              [
+                this.addStep(
+                  step.name,
+                  everyTable(given, step).flatMap(([, refs]) => refs),
+                  step.settings as Rule,
+                ),
+              ],
+            ],
+          ]),
+        };
+      case "rule-set":
+        return this.addSet(step, given);
+    }
+    throw unsayable(step);
+  }
+
+  private addSet(step: Step, given: readonly Offer[]): Offer {
+    const { steps, results } = step.settings as RuleSet;
+    const made = new Map<string, string>();
+    const over = (from: readonly string[]): string[] =>
+      from.flatMap((name) => made.get(name) ?? this.find(given, name, step));
+    for (const { name, from, ...rule } of steps) made.set(name, this.addStep(name, over(from), rule));
+    return { tables: new Map(results.map(({ name, from }) => [name, over(from)])) };
+  }
+
+  private addStep(own: string, from: string[], rule: Rule): string {
+    const name = this.names.claim(own);
+    this.steps.push({ ...rule, name, from, into: rule.into ?? own });
+    return name;
+  }
+
+  private addResults(step: Step, given: readonly Offer[]): void {
+    const { path, name, table, connection, schema, mode, ...rest } = step.settings as Texts;
+    const { type, plugIn } = step.spec;
+    const { storage, rules = [], query } = (type === "zone" ? step.settings : {}) as ZoneSettings;
+    const format = posix.extname(path ?? "").slice(1);
+    const known: Record<string, [string | undefined, Texts]> = {
+      "write-file": [stemOf(path ?? ""), { format: format === "csv" ? undefined : format }],
+      "write-database": [table, { connection, schema, mode }],
+      zone: [name, { ...storage, kind: undefined, storage: storage?.kind === "virtual" ? "virtual" : undefined }],
+    };
+    const [pattern, literals] = plugIn
+      ? [table, { ...rest, path, name, connection, schema, mode, connector: type.replace(/^write-/, "") }]
+      : (known[type] ?? []);
+    if (pattern === undefined || !literals || query) throw unsayable(step);
+    for (const [own, rows] of everyTable(given, step)) {
+      const from = rules.reduce((over, rule, index) => [this.addStep(`rule_${index + 1}`, [...over], rule)], rows);
+      this.results.push({ name: pattern.replaceAll("{table}", () => own), from, connector: textsOf(literals) });
+    }
+  }
+
+  private find(given: readonly Offer[], name: string, step: Step): readonly string[] {
+    const named = given.map(({ tables }) => tables.get(name)).find(Boolean);
+    const anyFrom = given.find((offer) => offer.anyFrom)?.anyFrom;
+    if (named || anyFrom) return named ?? [this.source(name, anyFrom ?? {})];
+    throw new UserError(`"${step.id}" names the table "${name}", which it is not given.`);
+  }
+
+  private source(table: string, connector: Connector): string {
+    const key = JSON.stringify([table, connector]);
+    const source = this.sources.get(key) ?? { name: this.names.claim(table), table, connector };
+    this.sources.set(key, source);
+    return source.name;
+  }
+}
+
+function everyTable(given: readonly Offer[], { id }: Step): [string, readonly string[]][] {
+  if (given.some(({ anyFrom }) => anyFrom))
+    throw new UserError(`"${id}" is given a whole collection. Name its tables, with "Pick tables".`);
+  return given.flatMap(({ tables }) => [...tables]);
+}
+
+function unsayable({ id, spec }: Step): UserError {
+  return new UserError(
+    `An ontology holds only sources, rules and zones, so it has no word for "${id}" (${spec.title}).`,
+  );
+}
+
+function stemOf(path: string): string {
+  return posix.parse(path.replace(/^uploads:/, "").replace(/\.gz$/, "")).name;
+}
+
+function textsOf(values: Texts): Connector {
+  return Object.fromEntries(
+    Object.entries(values).flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]])),
+  );
+}

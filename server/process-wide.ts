@@ -1,0 +1,5 @@
+import type { LoadedPlugIn } from "@/engine/plug-ins/install";
+import type { Db } from "@/prisma/client";
+
+/** What the web server's bundles share: Next loads a module once for each route, and can import no plug-in itself. */
+export const processWide = globalThis as { sluiceDb?: Db; sluicePlugIns?: readonly LoadedPlugIn[] };
