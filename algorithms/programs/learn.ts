@@ -2,7 +2,7 @@ import type { Cells, Example, Program } from "./language";
 import { BranchLearner } from "./learn/branches";
 import type { Priced, Task } from "./learn/task";
 import { compile, keyOf } from "./run";
-import { groupedBy, outlineOf, rowOutline, variedSample } from "./shapes";
+import { groupedBy, outlineOf, rowOutline, shapeOf, variedSample } from "./shapes";
 
 /** The search starts from this many examples, and takes in others only as they prove its program wrong. */
 const FIRST_EXAMPLES = 5;
@@ -56,12 +56,12 @@ function isShort(texts: readonly string[]): boolean {
   return texts.every(({ length }) => length <= LONGEST_EXAMPLE);
 }
 
-/** Mostly a fair sample, with a few rows of the rarer outlines, where programs are apt to differ. */
+/** Mostly a fair sample, with a few rows of the rarer shapes, where programs are apt to differ. */
 function rankingRows(rows: readonly Cells[]): Cells[] {
   const usable = rows.filter((cells) => isShort(cells) && cells.some((cell) => cell !== ""));
   const stride = Math.ceil(usable.length / RANKING_ROWS);
   const fair = usable.filter((_, row) => row % stride === 0);
-  return [...new Set([...fair, ...variedSample(usable, rowOutline, RANKING_ROWS / 4)])];
+  return [...new Set([...fair, ...variedSample(usable, (cells) => cells.map(shapeOf).join("\t"), RANKING_ROWS / 3)])];
 }
 
 function unexplained(program: Program | undefined, examples: readonly Example[]): Example[] {

@@ -55,7 +55,7 @@ test("the unlabelled rows settle what the examples leave open", () => {
 
 test("is least sure where the best programs disagree, and where none applies", () => {
   const { learned, examples, rows } = taught({ "Ada King": "King" }, [
-    "Alan Turing",
+    ...Array(500).fill("Alan Turing"),
     "Mary Fairfax Somerville",
     "12345",
   ]);
