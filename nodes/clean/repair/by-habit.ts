@@ -1,5 +1,5 @@
 import type { Field } from "../rules/field";
-import { frequencies, templateOf, withNumbersOf } from "../rules/forms";
+import { DIGITS, frequencies, templateOf, withNumbersOf } from "../rules/forms";
 import { respell } from "./by-spelling";
 import { append, type Fix, quoted } from "./fix";
 import type { Web } from "./web";
@@ -46,7 +46,7 @@ export function fixesByHabit(web: Web, field: Field, strays: readonly string[]):
     const wording = isOdd ? readingOf(template, wordings, strays, 20 * (templates.get(template) ?? 0)) : undefined;
     // A stray character beside a number may have been one of its digits, which only a whole value can show.
     const chosen =
-      reading ?? (wording?.text.match(/\ue000/g)?.length === template.match(/\ue000/g)?.length ? wording : undefined);
+      reading ?? (wording?.text.split(DIGITS).length === template.split(DIGITS).length ? wording : undefined);
     if (!chosen || chosen.share < 0.5) return [];
     const after = dictionary.codeOf(reading ? chosen.text : withNumbersOf(text, chosen.text));
     if (dictionary.template(after) === template) return [];

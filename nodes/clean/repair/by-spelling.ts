@@ -20,7 +20,8 @@ interface Misspelling {
   readonly template: string;
   readonly word: string;
   readonly slips: number;
-  readonly isPlain: boolean;
+  /** Whether no other word is as near and nearly as common. */
+  readonly isUnrivalled: boolean;
 }
 
 /**
@@ -44,10 +45,10 @@ export function fixesBySpelling(sheet: Sheet, web: Web, field: Field): Fix[] {
       )
       .sort((a, b) => rowsOf(b) - rowsOf(a) || (a < b ? -1 : 1));
     if (word === undefined) strangers += Number(rowsOf(template) < LEAST_OF_A_WORD);
-    else misspellings.push({ template, word, slips, isPlain: !rival || rowsOf(word) > 20 * rowsOf(rival) });
+    else misspellings.push({ template, word, slips, isUnrivalled: !rival || rowsOf(word) > 20 * rowsOf(rival) });
   }
   const crowding = misspellings.length > 0 ? crowdingOf(lexicon, rowsOf) : 0;
-  return misspellings.flatMap(({ template, word, slips, isPlain }) => {
+  return misspellings.flatMap(({ template, word, slips, isUnrivalled }) => {
     const chance = Math.max(slips > 0 ? crowding : 0, CHANCE_OF_NEARNESS[Math.min(slips, 2)] ?? 1);
     const confidence = 1 - Math.min(1, ((strangers + 1) * chance) / misspellings.length);
     const isRare =
@@ -61,7 +62,7 @@ export function fixesBySpelling(sheet: Sheet, web: Web, field: Field): Fix[] {
       : `This spelling is in ${count(rowsOf(word), "row")}.`;
     return (codes.get(template) ?? []).flatMap((code) => {
       const text = withNumbersOf(field.dictionary.text(code) ?? "", word);
-      const sure = isPlain && isRare && confidence >= SURE;
+      const sure = isUnrivalled && isRare && confidence >= SURE;
       return confidence < 0.5
         ? []
         : respell(web, code, { field, after: field.dictionary.codeOf(text), rule, reason, confidence, sure });
@@ -97,7 +98,7 @@ interface Vocabulary {
 function vocabularyOf({ references }: Sheet, field: Field): Vocabulary | undefined {
   const { dictionary } = field;
   const known = references.flatMap(({ fields }) => fields.get(field.name) ?? []);
-  const hasNumbers = field.sample(200).filter((text) => /\d/.test(text)).length > 0;
+  const hasNumbers = field.sample(200).some((text) => /\d/.test(text));
   if (known.length === 0 && !hasNumbers && field.distinct > (1 - LEAST_COVERAGE / 2) * field.filled) return undefined;
   const rows = new Map<string, number>();
   const codes = new Map<string, number[]>();
@@ -114,9 +115,7 @@ function vocabularyOf({ references }: Sheet, field: Field): Vocabulary | undefin
   const common = [...rows].filter(([template, held]) => held >= LEAST_OF_A_WORD || listed.has(template));
   if (common.reduce((sum, [, held]) => sum + held, 0) < LEAST_COVERAGE * field.filled) return undefined;
   const words = new Set([...common.map(([template]) => template), ...listed]);
-  return words.size > MOST_WORDS || (rows.size === common.length && rows.size < 2)
-    ? undefined
-    : { rows, codes, listed, lexicon: new Lexicon([...words].sort()) };
+  return words.size > MOST_WORDS ? undefined : { rows, codes, listed, lexicon: new Lexicon([...words].sort()) };
 }
 
 const MOST_WORDS = 100_000;

@@ -60,7 +60,10 @@ export type RuleOf<Kind extends Rule["kind"]> = Extract<Rule, { kind: Kind }>;
 
 /** The settings that every node with rules has. */
 export const ruleSettings = {
-  rules: z.array(rule).default([]).meta({ title: "Your rules", description: "They hold whatever the data says." }),
+  rules: z
+    .array(rule)
+    .default([])
+    .meta({ title: "Your rules", description: "They are trusted, however many rows break them." }),
   off: z.array(z.string().min(1)).default([]).meta({
     title: "Rules switched off",
     description: "By name, such as `zip → city`. The Rules tab keeps this list.",
