@@ -1,5 +1,6 @@
 import { UserError } from "@/core/errors";
 import { count } from "@/core/words";
+import { explained } from "@/nodes/discover/hits/rank";
 import { type Hit, whyFound } from "@/nodes/discover/hits/report";
 import type { RankBy } from "@/nodes/discover/hits/settings";
 import { type SearchOptions, searchOptions } from "@/nodes/discover/search/settings";
@@ -32,9 +33,11 @@ export function searchCommand(path: string, keywords: readonly string[], options
     const { hits } = await holdings.search({ ...search, thorough: true }, await tableNotes(db, projectId));
     const searched = holdings.kinship.tables.length;
     if (options.json)
-      return console.log(JSON.stringify({ searched, total: hits.length, hits: hits.slice(0, options.limit) }));
+      return console.log(
+        JSON.stringify({ searched, total: hits.length, hits: hits.slice(0, options.limit).map(explained) }),
+      );
 
-    const shown = hits.slice(0, options.limit ?? USUAL_LIMIT);
+    const shown = hits.slice(0, options.limit ?? USUAL_LIMIT).map(explained);
     if (shown.length > 0) console.log(listing(shown));
     const rest = shown.length < hits.length ? ` These are the best ${shown.length}; --limit shows more.` : "";
     console.error(`Found ${hits.length.toLocaleString("en-US")} of ${count(searched, "table")}.${rest}`);

@@ -3,7 +3,7 @@
 export { joinCondition, readJoins } from "./find-joins/condition";
 export { similarTables } from "./find-similar/similar";
 export { readGraph } from "./graph/read-graph";
-export { rankHits } from "./hits/rank";
+export { explained, type Ranked, rankHits } from "./hits/rank";
 export { byName, joinGraph } from "./join-paths/graph";
 export { measurePath } from "./join-paths/measure";
 export { Kinship } from "./kinship";

@@ -5,11 +5,11 @@ import { cachedParts } from "@/engine/execute/parts";
 import { loadPort } from "@/engine/results";
 import { withDatabase } from "@/engine/session";
 import type { Store } from "@/engine/store";
-import type { Hit } from "@/nodes/discover/hits/report";
 import type { RankBy } from "@/nodes/discover/hits/settings";
 import {
   Kinship,
   profileTables,
+  type Ranked,
   rankHits,
   readGraph,
   Searcher,
@@ -74,7 +74,7 @@ export class Holdings {
     search: Search,
     notes: readonly Note[],
     signal?: AbortSignal,
-  ): Promise<{ hits: Hit[]; unscanned: number }> {
+  ): Promise<{ hits: Ranked[]; unscanned: number }> {
     const leads = search.within === "names" ? [] : this.shelf.leads(search.query);
     const open = leads.filter(({ isSure }) => !isSure).length;
     const scanned =

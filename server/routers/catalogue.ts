@@ -2,7 +2,7 @@ import { z } from "zod";
 import { SIMILAR_SIDES } from "@/nodes/discover/find-similar/settings";
 import { rankedOn } from "@/nodes/discover/hits/report";
 import { rankBy } from "@/nodes/discover/hits/settings";
-import { rankHits, similarTables } from "@/nodes/discover/inspect";
+import { explained, rankHits, similarTables } from "@/nodes/discover/inspect";
 import type { TableSummary } from "@/nodes/discover/profile/report";
 import { SEARCH_SIDES, searchOptions } from "@/nodes/discover/search/settings";
 import { addNodes, nodesFor } from "../catalogue/canvas";
@@ -113,7 +113,7 @@ export const catalogue = router({
       const [name, value] = [rankedOn(hits, "name"), rankedOn(hits, "value")];
       const listed = side ? { name, value }[side] : hits;
       const bySide = { all: hits.length, name: name.length, value: value.length };
-      return { total: listed.length, hits: listed.slice(0, limit), bySide, unscanned };
+      return { total: listed.length, hits: listed.slice(0, limit).map(explained), bySide, unscanned };
     }),
 
   table: rest("GET", "/catalogue/table", "Get a table's profile, notes and joins")
@@ -139,7 +139,10 @@ export const catalogue = router({
       const { catalogue, holdings } = await open(ctx, source);
       const joins = side === "union" ? [] : catalogue.standingJoins;
       const finds = similarTables(tableIn(holdings, table), holdings.kinship, joins, side !== "join");
-      return { total: finds.length, hits: rankHits(finds, SIMILAR_SIDES, input.rankBy).slice(0, input.limit) };
+      return {
+        total: finds.length,
+        hits: rankHits(finds, SIMILAR_SIDES, input.rankBy).slice(0, input.limit).map(explained),
+      };
     }),
 
   annotate: rest("PUT", "/catalogue/notes", "Set the description or the tags of a table or a column")

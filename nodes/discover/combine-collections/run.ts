@@ -40,7 +40,7 @@ export const runner = defineRunner(combineCollections, {
         certainty: settings.operation === "union" ? Math.max(...certainties) : Math.min(...certainties),
         coverage: settings.operation === "difference" ? covered : covered / 2,
         sides: { left: left.get(name), right: right.get(name) },
-        reasons: members.map(({ reason }) => reason),
+        reasons: () => members.map(({ reason }) => reason),
       };
     });
     const tables = all.map(([, { table }]) => table);

@@ -36,7 +36,7 @@ export function similarTables(
       certainty: Math.max(...found.map(({ certainty }) => certainty)),
       coverage: Math.max(...found.map(({ coverage }) => coverage)),
       sides: { join, union },
-      reasons: found.flatMap(({ reasons }) => reasons),
+      reasons: () => found.flatMap(({ reasons }) => reasons),
     };
   });
 }

@@ -1,7 +1,7 @@
 import type { Table } from "@/core/table";
 import { literalRows } from "@/engine/literal-rows";
 import type { Produced, RunContext } from "@/engine/runner";
-import { type Find, rankHits } from "./rank";
+import { explained, type Find, rankHits } from "./rank";
 import { type HitsReport, type Side, whyFound } from "./report";
 import { type HIT_PORTS, hitColumns, type RankBy } from "./settings";
 
@@ -14,7 +14,7 @@ export async function hitOutputs(
   finds: readonly Find[],
   sides: readonly Side[],
 ): Promise<Produced<typeof HIT_PORTS>> {
-  const hits = rankHits(finds, sides, settings.rankBy).slice(0, settings.limit);
+  const hits = rankHits(finds, sides, settings.rankBy).slice(0, settings.limit).map(explained);
   const rows = hits.map((hit, place) => ({
     rank: place + 1,
     table: hit.table,

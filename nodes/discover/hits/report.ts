@@ -48,7 +48,7 @@ export function whyFound({ reasons }: Pick<Hit, "reasons">): string {
 }
 
 /** One side's own ranking. */
-export function rankedOn(hits: readonly Hit[], side: Side): Hit[] {
-  const rank = ({ sides }: Hit): number => sides[side]?.rank ?? 0;
+export function rankedOn<Item extends Pick<Hit, "sides">>(hits: readonly Item[], side: Side): Item[] {
+  const rank = ({ sides }: Item): number => sides[side]?.rank ?? 0;
   return hits.filter((hit) => rank(hit) > 0).sort((a, b) => rank(a) - rank(b));
 }

@@ -1,6 +1,7 @@
 import type { Find } from "../hits/rank";
 import type { Measures, Reason } from "../hits/report";
 import type { Kinship } from "../kinship";
+import type { TableSummary } from "../profile/report";
 import { NameIndex } from "./name-index";
 import { type Clue, parseQuery } from "./query";
 import type { Note } from "./report";
@@ -37,11 +38,10 @@ export class Searcher {
     const more = scanned.map(({ table, columns }) => ({ table, columns: columns.map((cells) => extra.encode(cells)) }));
     const query = parseQuery(text, (word) => [this.names, values, extra].some(({ lexicon }) => lexicon.has(word)));
     const named = this.names.clues(query);
-    const clues = [
-      named,
-      within === "names" ? [] : [...values.clues(query, entries), ...extra.clues(query, more)],
+    const clues = (named as Clue[]).concat(
+      within === "names" ? [] : values.clues(query, entries).concat(extra.clues(query, more)),
       widens ? widen(named, this.kinship, query.terms.length) : [],
-    ].flat();
+    );
 
     const unwanted = { everything: undefined, names: "value", values: "name" }[within];
     const byTable = new Map<string, Clue[]>();
@@ -53,13 +53,13 @@ export class Searcher {
     }
     return [...byTable].flatMap(([table, own]) => {
       const summary = this.kinship.byName.get(table);
-      return summary ? { table, rows: summary.rows, ...weigh(own, query.terms.length) } : [];
+      return summary ? weigh(summary, own, query.terms.length) : [];
     });
   }
 }
 
 /** Each term counts once on each side, by its best clue. */
-function weigh(clues: Clue[], terms: number): Omit<Find, "table" | "rows"> {
+function weigh({ table, rows }: TableSummary, clues: Clue[], terms: number): Find {
   const best = { name: new Array<number>(terms).fill(0), value: new Array<number>(terms).fill(0) };
   const leading: Clue[] = [];
   const seconding: Clue[] = [];
@@ -71,13 +71,18 @@ function weigh(clues: Clue[], terms: number): Omit<Find, "table" | "rows"> {
     side[clue.term] ||= clue.certainty;
   }
   const overall = best.name.map((byName, term) => {
-    const [weaker = 0, stronger = 0] = [byName, best.value[term] ?? 0].sort((a, b) => a - b);
-    return stronger + (1 - stronger) * weaker * CORROBORATION;
+    const byValue = best.value[term] ?? 0;
+    const stronger = Math.max(byName, byValue);
+    return stronger + (1 - stronger) * Math.min(byName, byValue) * CORROBORATION;
   });
+  const { certainty = 0, coverage = 0 } = measuresOf(overall) ?? {};
   return {
-    ...(measuresOf(overall) ?? { certainty: 0, coverage: 0 }),
+    table,
+    rows,
+    certainty,
+    coverage,
     sides: { name: measuresOf(best.name), value: measuresOf(best.value) },
-    reasons: reasonsOf([...leading, ...seconding], further),
+    reasons: () => reasonsOf([...leading, ...seconding], further),
   };
 }
 

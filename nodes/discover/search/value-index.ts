@@ -71,7 +71,14 @@ export class ValueIndex {
   clues(query: Query, tables: readonly IndexedTable[]): Clue[] {
     const wanted = this.wanted(query);
     if (wanted.matches.length === 1) return [];
-    return tables.flatMap(({ table, columns }) => columns.flatMap((column) => cluesIn(table, column, wanted)));
+    const clues: Clue[] = [];
+    for (const { table, columns } of tables) {
+      for (const column of columns) {
+        const first = nextMarked(column.words, wanted.marks, 0);
+        if (first < column.words.length) clues.push(...cluesIn(table, column, first, wanted));
+      }
+    }
+    return clues;
   }
 
   private wanted({ probes, terms }: Query): Wanted {
@@ -97,18 +104,18 @@ function nextMarked(words: Int32Array, marks: Int32Array, from: number): number 
   return at;
 }
 
-function cluesIn(table: string, indexed: IndexedColumn, { marks, matches, terms }: Wanted): Clue[] {
+function cluesIn(table: string, indexed: IndexedColumn, from: number, { marks, matches, terms }: Wanted): Clue[] {
   const { words, wordEnds } = indexed;
   const best: ({ match: Match; cell: number; certainty: number } | undefined)[] = [];
   let cell = 0;
-  for (let first = nextMarked(words, marks, 0); first < words.length; ) {
+  for (let first = from; first < words.length; ) {
     while ((wordEnds[cell] ?? first + 1) <= first) cell++;
     const end = wordEnds[cell] ?? 0;
     const found: Match[] = [];
     for (let at = first; at < end; at++)
       for (const match of matches[marks[words[at] ?? 0] ?? 0] ?? []) found.push(match);
     // A cell that holds all the terms, and nothing else, fits best.
-    const together = terms === 1 ? 1 : new Set(found.flatMap(({ probe }) => probe.terms)).size;
+    const together = termsAmong(found);
     const fit = 0.5 + (0.2 * together) / terms + 0.1 * Math.min(1, together / (end - (wordEnds[cell - 1] ?? 0)));
     for (const match of found) {
       const certainty = fit * match.variant.certainty;
@@ -122,6 +129,12 @@ function cluesIn(table: string, indexed: IndexedColumn, { marks, matches, terms 
     const explain = (): ReturnType<Clue["explain"]> => explainCell(indexed, held.cell, held.match);
     return { table, column: indexed.column, side: "value", term, certainty: held.certainty, explain };
   });
+}
+
+/** Most cells have one match. */
+function termsAmong(matches: readonly Match[]): number {
+  if (matches.length === 1) return matches[0]?.probe.terms.length ?? 0;
+  return new Set(matches.flatMap(({ probe }) => probe.terms)).size;
 }
 
 function explainCell(

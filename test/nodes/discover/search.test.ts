@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { withDatabase } from "@/engine/session";
 import { sql } from "@/engine/sql";
 import { buildGraph } from "@/nodes/discover/graph/build-graph";
-import { rankHits } from "@/nodes/discover/hits/rank";
+import { explained, rankHits } from "@/nodes/discover/hits/rank";
 import { whyFound } from "@/nodes/discover/hits/report";
 import { Kinship } from "@/nodes/discover/kinship";
 import { profileTable } from "@/nodes/discover/profile/profile-tables";
@@ -36,7 +36,7 @@ async function search(query: string, { rankBy = "coverage", notes = [], ...optio
     new Searcher(shelf, kinship, notes).search(query, searchOptions.parse(options)),
     SEARCH_SIDES,
     rankBy,
-  );
+  ).map(explained);
 }
 
 const names = (hits) => hits.map(({ table }) => table);
