@@ -7,8 +7,11 @@ import { codeOf } from "@/core/errors";
 export async function publish(finished: string, destination: string): Promise<void> {
   const file = await open(finished, "r+");
   await file.sync().finally(() => file.close());
-  await mkdir(dirname(destination), { recursive: true });
-  await rename(finished, destination);
+  await rename(finished, destination).catch(async (error: unknown) => {
+    if (codeOf(error) !== "ENOENT") throw error;
+    await mkdir(dirname(destination), { recursive: true });
+    await rename(finished, destination);
+  });
 }
 
 /** Has `write` make a file under a hidden name beside `destination`, then puts it in place. Nothing half-written is seen. */
@@ -21,8 +24,9 @@ export async function writeAside(destination: string, write: (draft: string) => 
   try {
     await write(draft);
     await publish(draft, destination);
-  } finally {
+  } catch (error) {
     await rm(draft, { force: true });
+    throw error;
   }
 }
 

@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
-import { createReadStream } from "node:fs";
-import { pipeline } from "node:stream/promises";
+import { open } from "node:fs/promises";
 import { stringify } from "safe-stable-stringify";
 import type { Digest, Json } from "@/core/json";
 import type { QuestionKind } from "@/core/question";
@@ -16,7 +15,19 @@ export function digestJson(value: Json): Digest {
 
 export async function digestFile(path: string): Promise<Digest> {
   const hash = createHash("sha256");
-  await pipeline(createReadStream(path, { highWaterMark: 2 ** 20 }), hash);
+  const file = await open(path);
+  try {
+    // One buffer of no more than the file's size: a stream would take a fresh megabyte for each read of each small file.
+    const buffer = Buffer.allocUnsafe(Math.min(2 ** 20, (await file.stat()).size + 4096));
+    for (
+      let read = await file.read(buffer, 0, buffer.length);
+      read.bytesRead > 0;
+      read = await file.read(buffer, 0, buffer.length)
+    )
+      hash.update(buffer.subarray(0, read.bytesRead));
+  } finally {
+    await file.close();
+  }
   return hash.digest("hex");
 }
 

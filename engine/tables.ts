@@ -9,6 +9,8 @@ import type { Store } from "./store";
 /** The options of a COPY. Building larger dictionaries costs much time for a little space. */
 export const AS_PARQUET = sql`format parquet, dictionary_size_limit 2000`;
 
+const KEPT_BY_PARQUET = /^(VARCHAR|BOOLEAN|INTEGER|BIGINT|DOUBLE|DATE|TIMESTAMP|DECIMAL\(\d+,\d+\))$/;
+
 export interface WriteOptions extends Pick<Table, "name" | "key" | "readBy"> {
   /** Sorts by every column. Use it whenever the query's own order is not fixed, so that equal results have equal bytes. */
   readonly sort?: boolean;
@@ -54,31 +56,36 @@ export class Tables {
       ? [sql`${ident(SOURCE)}::varchar as _source`, sql`${ident(KEY)}::varchar as _key`]
       : [sql`${name} as _source`, sql`${keyFrom(described.map((column) => ident(column.name)))} as _key`];
     const order = sort ? sql`order by all` : sql``;
-    let file = await this.copy(sql`select ${joined([...visible.map(storable), ...origin])} from (${query}) ${order}`);
+    let { file, rows } = await this.copy(
+      sql`select ${joined([...visible.map(storable), ...origin])} from (${query}) ${order}`,
+    );
     if (keysRepeat || !carried) file = await this.withUniqueKeys(file);
 
-    const columns = (await this.db.describe(sql`from ${parquet(file)}`)).filter((column) => !isOrigin(column.name));
-    const rows = await this.db.number(sql`select count(*) from ${parquet(file)}`);
+    const isUnchanged =
+      visible.every(({ type }) => KEPT_BY_PARQUET.test(type)) &&
+      new Set(visible.map((column) => column.name.toLowerCase())).size === visible.length;
+    const columns = isUnchanged
+      ? visible
+      : (await this.db.describe(sql`from ${parquet(file)}`)).filter((column) => !isOrigin(column.name));
     const keptKey = columns.some((column) => column.name === key) ? key : undefined;
     return { name, columns, rows, key: keptKey, readBy, digest: await this.store.adopt(file) };
   }
 
   /**
    * Stores a table with some columns replaced by text made from each row. As its shape is known, this takes one
-   * statement where `write` takes four, which tells on a collection of hundreds.
+   * statement where `write` takes several, which tells on a collection of hundreds.
    */
   async rewrite(table: Table, texts: ReadonlyMap<string, Sql>): Promise<Table> {
     if (texts.size === 0) return table;
     const replaced = joined([...texts].map(([name, text]) => sql`(${text})::varchar as ${ident(name)}`));
-    const file = await this.copy(sql`select * replace (${replaced}) from ${this.from(table)}`);
+    const { file } = await this.copy(sql`select * replace (${replaced}) from ${this.from(table)}`);
     const columns = table.columns.map(({ name, type }) => ({ name, type: texts.has(name) ? "VARCHAR" : type }));
     return { ...table, columns, digest: await this.store.adopt(file) };
   }
 
-  private async copy(query: Sql): Promise<string> {
+  private async copy(query: Sql): Promise<{ file: string; rows: number }> {
     const file = join(this.scratch, `${randomUUID()}.parquet`);
-    await this.db.run(sql`copy (${query}) to ${file} (${AS_PARQUET})`);
-    return file;
+    return { file, rows: await this.db.number(sql`copy (${query}) to ${file} (${AS_PARQUET})`) };
   }
 
   /** Gives the second and later rows with one key the suffixes `-2`, `-3` and so on. */
@@ -94,7 +101,7 @@ export class Tables {
       select stored.* replace (stored._key || if(suffixes.turn > 1, '-' || suffixes.turn, '') as _key)
       from ${rows} as stored positional join (select turn from suffixes order by position) as suffixes`);
     await rm(file);
-    return renamed;
+    return renamed.file;
   }
 }
 

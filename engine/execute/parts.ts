@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import type { Job } from "@/core/job";
 import type { Digest, Json } from "@/core/json";
 import installed from "@/package.json";
@@ -8,6 +9,8 @@ import type { Part, RunContext, Workbench } from "../runner";
 import { withDatabase } from "../session";
 import type { Store } from "../store";
 import { Suspension } from "./suspension";
+
+const READS_AT_ONCE = 8;
 
 /** The cache of one job's parts. */
 export class PartCache {
@@ -23,8 +26,7 @@ export class PartCache {
     bench: Workbench,
   ): Promise<Result[]> {
     const name = this.qualified(part.name, part.version);
-    const cached: ({ value: Result } | undefined)[] = [];
-    for (const args of calls) cached.push(await this.recall(name, args));
+    const cached = await pLimit(READS_AT_ONCE).map(calls, (args) => this.recall<Result>(name, args));
     const missing = calls.filter((_, index) => !cached[index]);
     if (missing.length > part.batchSize && !this.job.batch) {
       const batches = Array.from({ length: Math.ceil(missing.length / part.batchSize) }, (_, index) => ({
@@ -35,10 +37,22 @@ export class PartCache {
     }
     const complete = async (): Promise<Result[]> => {
       const results: Result[] = [];
-      for (const [index, args] of calls.entries()) {
-        bench.signal.throwIfAborted();
-        const known = cached[index] ?? (await this.recall<Result>(name, args));
-        results.push(known ? known.value : await this.remember(name, args, await part.run(args, bench)));
+      // Each result goes to disk while the next is made.
+      let saving: Promise<unknown> = Promise.resolve();
+      try {
+        for (const [index, args] of calls.entries()) {
+          bench.signal.throwIfAborted();
+          const known = cached[index] ?? (await this.recall<Result>(name, args));
+          const value = known ? known.value : await part.run(args, bench);
+          results.push(value);
+          if (known) continue;
+          await saving;
+          saving = this.remember(name, args, value);
+          // A failure is thrown where it is next awaited.
+          saving.catch(() => {});
+        }
+      } finally {
+        await saving;
       }
       return results;
     };

@@ -28,6 +28,8 @@ export interface Extract {
   /** A relation whose columns are `cell(0)`, `cell(1)` and so on. An empty cell is null. */
   readonly rows: Sql;
   readonly rowCount: number;
+  /** For a small table: the same cells, by column. They answer most questions for less than a query costs. */
+  readonly values?: readonly (readonly (string | null)[])[];
   readonly columns: readonly ExtractedColumn[];
   readonly rejects?: Rejects;
   /** What a database file says of the table. Its foreign keys name sheets. */

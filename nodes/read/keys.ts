@@ -61,7 +61,10 @@ export async function proposeKeys(columns: readonly Subject[], rowCount: number,
   });
   const tried = plausible.sort((a, b) => Number(b.isNamedSo) - Number(a.isNamedSo)).slice(0, MOST_PROPOSED);
   const distinct = await Promise.all(
-    tried.map(({ cell }) => survey.number(sql`count(distinct if(${cell} is null, null, hash(${cell})))`)),
+    tried.map(({ cell }) => {
+      const known = survey.known(cell);
+      return known ? new Set(known).size : survey.number(sql`count(distinct if(${cell} is null, null, hash(${cell})))`);
+    }),
   );
   return tried.filter((_, place) => distinct[place] === rowCount).map(({ index }) => index);
 }

@@ -37,7 +37,7 @@ export async function makeTable(
   session: Session,
 ): Promise<Read> {
   const { name, file, sheets } = identity;
-  const survey = new Survey(session.db, extract.rows);
+  const survey = new Survey(session.db, extract.rows, extract.values);
   const subjects = subjectsOf(extract, await survey.sample(), options);
   const [examined, unique] = await Promise.all([
     Promise.all(subjects.map((subject) => examine(subject, survey, options.types === "text"))),

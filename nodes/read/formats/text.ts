@@ -40,7 +40,7 @@ export async function openText(original: string, stated: string | undefined, scr
     throw new UserError(`It is not ${encoding} text. If it is text of another kind, such as utf-16le, set "encoding".`);
   }
   const isGuess = stated === undefined && !encoding.startsWith("utf");
-  const word = /\p{L}{0,20}\P{ASCII}\p{L}{0,20}/u.exec(head)?.[0];
+  const word = isGuess && /\p{L}{0,20}\P{ASCII}\p{L}{0,20}/u.exec(head)?.[0];
   const guess = `The text was taken to be ${encoding}${word ? `, as in "${word}"` : ""}. If that looks wrong, set "encoding".`;
   return {
     path,
@@ -75,6 +75,8 @@ async function* decoded(path: string, encoding: string): AsyncGenerator<string> 
 
 /** The detector is shown the first stretch of lines that is not UTF-8, which may come late in a file. */
 async function detectEncoding(path: string): Promise<string> {
+  const head = await readBytes(path, 0, 2 * HEAD_BYTES);
+  if (head.length < 2 * HEAD_BYTES && isUtf8(head)) return "utf-8";
   let rest: Buffer = Buffer.alloc(0);
   for await (const chunk of createReadStream(path, { highWaterMark: 2 ** 20 })) {
     const bytes: Buffer = rest.length > 0 ? Buffer.concat([rest, chunk]) : chunk;

@@ -97,6 +97,7 @@ class Body {
     return {
       rows,
       rowCount,
+      values: this.staging.values(this.width)?.map((cells) => cells.slice(0, rowCount)),
       columns: Array.from({ length: this.width }, (_, index) => ({
         name: this.layout.names[index] ?? "",
         holds: "text",

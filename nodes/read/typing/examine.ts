@@ -49,7 +49,7 @@ export async function examine(subject: Subject, survey: Survey, asWritten: boole
 
   // Most columns are tidy, so the same scan that finds out can try the spellings.
   let [tidied, found] = await Promise.all([
-    survey.number(sql`count_if(${isUntidy})`),
+    survey.known(cell)?.every(isTidy) ? 0 : survey.number(sql`count_if(${isUntidy})`),
     tryAll(cell, candidates, values, survey),
   ]);
   const text = tidied > 0 ? tidy : cell;
@@ -61,6 +61,10 @@ export async function examine(subject: Subject, survey: Survey, asWritten: boole
   if (!setting?.type && share < NEARLY_ALL) return examined;
   const sampled = values.find((value) => !spelling.pattern.test(value));
   return { ...examined, misfit: sampled ?? (await survey.example(text, sql`(${fits(text, spelling)}) is not true`)) };
+}
+
+function isTidy(value: string): boolean {
+  return value === value.trim() && (!/\P{ASCII}/u.test(value) || value === value.normalize());
 }
 
 function tidying(cell: Sql): { tidy: Sql; isUntidy: Sql } {
@@ -109,8 +113,15 @@ async function tryAll(
   sampled: readonly string[],
   survey: Survey,
 ): Promise<{ isEmpty: boolean; fitting: Spelling[] }> {
+  const known = survey.known(text);
   const fitting = async (spellings: readonly Spelling[]): Promise<Spelling[]> => {
-    const verdicts = await Promise.all(spellings.map((spelling) => survey.holds(text, fits(text, spelling))));
+    const verdicts = await Promise.all(
+      spellings.map((spelling) =>
+        known && spelling.family !== "date"
+          ? known.every((value) => spelling.pattern.test(value))
+          : survey.holds(text, fits(text, spelling)),
+      ),
+    );
     return spellings.filter((_, index) => verdicts[index]);
   };
   const eager = sampled.length === 0 ? 0 : candidates[0]?.choice ? candidates.length : 1;

@@ -1,5 +1,6 @@
 import { raw, type Sql, sql } from "@/engine/sql";
 import type { DecimalMark } from "../settings";
+import { digitsOf, isPlainNumber, surveyDigits } from "./digits";
 import { type Spelling, simpleSpelling, type Typed, whole } from "./spelling";
 import type { Survey } from "./survey";
 
@@ -42,7 +43,10 @@ export function decimalSpelling(mark: DecimalMark, lenient: boolean): Spelling {
     read: (text) => sql`try_cast(${plain(text)} as double)`,
     async convert(text, survey, isForced) {
       // Most numbers need no rewriting, which costs more than this test.
-      const isPlain = mark === "point" && (await survey.holds(text, sql`try_cast(${text} as double) is not null`));
+      const isPlain =
+        mark === "point" &&
+        (survey.known(text)?.every(isPlainNumber) ||
+          (await survey.holds(text, sql`try_cast(${text} as double) is not null`)));
       const typed = await narrowest(text, isPlain ? text : plain(text), survey, isForced);
       return { remark: mark === "comma" ? "was read with a decimal comma" : undefined, ...typed };
     },
@@ -51,16 +55,10 @@ export function decimalSpelling(mark: DecimalMark, lenient: boolean): Spelling {
 
 /** `plain` is `text` with a point, a leading minus and no thousands marks. */
 async function narrowest(text: Sql, plain: Sql, survey: Survey, isForced: boolean): Promise<Typed> {
-  const places = sql`strlen(split_part(${plain}, '.', 2))`;
-  const [units, scale, leastScale, hasPower, endsInZero, isWhole, looksLikeCode] = await Promise.all([
-    survey.number(sql`max(strlen(ltrim(split_part(${plain}, '.', 1), '-')))`),
-    survey.number(sql`max(${places})`),
-    survey.number(sql`min(nullif(${places}, 0))`),
-    survey.number(sql`bool_or(${text} ilike '%e%')`),
-    survey.number(sql`bool_or(${plain} like '%.%0')`),
-    survey.holds(text, sql`${plain} like '%.0'`),
-    survey.number(sql`bool_or(contains(${text}, ' ') or ${text} like '%.%.%.%')`),
-  ]);
+  const known = survey.known(plain);
+  const { units, scale, hasPower, isWhole, looksLikeCode, hasTwins } = known?.every(isPlainNumber)
+    ? digitsOf(known)
+    : await surveyDigits(text, plain, survey);
   const stays = (reason: string): Typed => ({ value: text, remark: `stays text: ${reason}` });
   const tooLong = stays("it has more digits than a number can keep");
   if (scale === 0 && !hasPower) {
@@ -75,15 +73,11 @@ async function narrowest(text: Sql, plain: Sql, survey: Survey, isForced: boolea
   const double = sql`${plain}::double`;
   const significant = sql`strlen(trim(replace(ltrim(split_part(lower(${plain}), 'e', 1), '-'), '.', ''), '0'))`;
   const [twins, fitsDouble] = await Promise.all([
-    endsInZero && leastScale < scale && !isForced && !hasPower
-      ? survey.number(
-          sql`count(distinct if(${places} > 0, ${plain}, null)) - count(distinct if(${places} > 0, rtrim(${plain}, '0'), null))`,
-        )
-      : 0,
+    !isForced && !hasPower && hasTwins(),
     (!hasPower && units + scale <= DOUBLE_DIGITS) ||
       survey.holds(text, sql`${significant} <= ${DOUBLE_DIGITS} or ${double}::varchar = lower(${plain})`),
   ]);
-  if (twins > 0) return stays("it has values such as 1.1 and 1.10, which would become the same");
+  if (twins) return stays("it has values such as 1.1 and 1.10, which would become the same");
   const decimal = (digits: number): Typed => ({ value: sql`${plain}::${raw(`decimal(${digits}, ${scale})`)}` });
   if (!hasPower && scale <= MONEY_SCALE && units + scale <= INTEGER_DIGITS) return decimal(INTEGER_DIGITS);
   if (fitsDouble) return { value: double };

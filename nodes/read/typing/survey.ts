@@ -1,5 +1,6 @@
 import type { Database } from "@/engine/database";
 import { joined, type Sql, sql } from "@/engine/sql";
+import { cell, type Extract } from "../extract";
 
 const SAMPLE_ROWS = 200;
 /** The time to plan a query grows faster than its length. */
@@ -13,16 +14,26 @@ interface Request {
 
 /** Measures a whole table. Each column asks its own questions, and all that are asked together share one scan. */
 export class Survey {
+  private readonly held: ReadonlyMap<string, readonly (string | null)[]>;
   private waiting: Request[] = [];
   private running: Promise<void> = Promise.resolve();
 
   constructor(
     private readonly db: Database,
     private readonly rows: Sql,
-  ) {}
+    private readonly values?: Extract["values"],
+  ) {
+    this.held = new Map(values?.map((cells, index) => [cell(index).text, cells]));
+  }
+
+  /** Every value of a column that is not null, if the table is small and `value` is one of its cells as it stands. */
+  known(value: Sql): string[] | undefined {
+    return this.held.get(value.text)?.filter((text) => text !== null);
+  }
 
   /** The first few values of each column, as text. */
   async sample(): Promise<(string | null)[][]> {
+    if (this.values) return this.values.map((cells) => cells.slice(0, SAMPLE_ROWS));
     const first = sql`select columns(*)::varchar from ${this.rows} limit ${SAMPLE_ROWS}`;
     return (await this.db.connection.runAndReadAll(first.text)).getColumns() as (string | null)[][];
   }

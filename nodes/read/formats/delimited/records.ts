@@ -55,8 +55,9 @@ export function parseRecords(
   let [offset, line] = [0, firstLine];
   if (!isLast && !bytes.includes(LF) && !bytes.includes(CR)) return { rows, next: { offset, line } };
 
-  function push(end: number, cells: string[], fault?: string): void {
+  function push(end: number, parsed?: string[], fault?: string): void {
     const text = bytes.toString("utf8", offset, end).replace(/\r?\n$|\r$/, "");
+    const cells = parsed ?? (dialect.delimiter === NONE ? [text] : text.split(dialect.delimiter));
     const isDamaged = text.includes("\uFFFD") && !isUtf8(bytes.subarray(offset, end));
     const endLine = line + (LINE_END.test(text) ? text.split(LINE_END).length - 1 : 0);
     if (endLine > line && !cells.every((cell) => isWellQuoted(cell, text, dialect))) {
@@ -70,7 +71,16 @@ export function parseRecords(
     push(endOfLine(bytes, offset), [], STRAY_QUOTE);
   }
 
+  // Without quotes a record is a line, and splitting it is several times quicker than the parser.
+  const hasQuoting =
+    dialect.padded || dialect.escaping === "backslash" || bytes.includes(dialect.quote === NONE ? '"' : dialect.quote);
   while (offset < bytes.length && rows.length < mostRows) {
+    if (!hasQuoting) {
+      const end = endOfLine(bytes, offset);
+      if (!isLast && end === bytes.length) break;
+      push(end);
+      continue;
+    }
     const base = offset;
     try {
       parse(bytes.subarray(base), {

@@ -35,7 +35,7 @@ export class RecordTable {
     this.staging.add(cells);
   }
 
-  async load(): Promise<Pick<Extract, "rows" | "rowCount" | "columns"> | undefined> {
+  async load(): Promise<Pick<Extract, "rows" | "rowCount" | "columns" | "values"> | undefined> {
     if (this.columns.size === 0) return undefined;
     const columns = [...this.columns].map(
       ([name, { hasStrings }]): ExtractedColumn => ({
@@ -44,7 +44,8 @@ export class RecordTable {
         optional: this.parents.has(name),
       }),
     );
-    return { rows: await this.staging.load(columns.length), rowCount: this.staging.count, columns };
+    const values = this.staging.values(columns.length);
+    return { values, rows: await this.staging.load(columns.length), rowCount: this.staging.count, columns };
   }
 
   private put(cells: (string | null)[], name: string, value: Tree): void {
