@@ -21,8 +21,9 @@ const TABLE_NOISE = wordSet("dim fact fct tbl tb t d f stg raw src lookup lu lkp
 const MEASURES = wordSet(
   "quantity count amount total sum average price cost age year month day week quarter hour minute second duration " +
     "score rating star rank level size length width height weight capacity stock unit point percent salary value " +
-    "priority position sequence version attempt discount",
+    "priority position sequence version attempt discount limit",
 );
+const GLUED_MEASURE = /((?<!ac)count|total|qty|amount|limit)$/;
 const PEOPLE = wordSet("employee staff user person worker member agent personnel colleague");
 const ROLES = wordSet(
   "by manager mgr supervisor boss rep representative agent owner assignee assigned author approver reviewer mentor " +
@@ -81,7 +82,7 @@ function unglued(words: readonly string[]): readonly string[] {
 export function isMeasure(column: string): boolean {
   const words = plainWords(column);
   if (words.length > 1 && words[0] === "number" && words.at(-1) !== "id") return true;
-  return !MARKS.has(words.at(-1) ?? "") && words.some((word) => MEASURES.has(word));
+  return !MARKS.has(words.at(-1) ?? "") && words.some((word) => MEASURES.has(word) || GLUED_MEASURE.test(word));
 }
 
 export const isPeople = (thing: readonly string[]): boolean => PEOPLE.has(thing.at(-1) ?? "");

@@ -20,7 +20,8 @@ interface Draft {
 
 interface Entity extends Draft {
   readonly key: string;
-  readonly label: string | undefined;
+  /** Other columns that are unique, and may be referred to instead. */
+  readonly alternates: readonly { readonly column: string; readonly words: string }[];
 }
 
 /** An invented database whose foreign keys are known, with the look-alikes that real ones have. */
@@ -54,8 +55,9 @@ class Builder {
         chance.between(4, place < size / 3 ? 30 : chance.pick([60, 200, 900])),
         place >= size / 4,
       );
-      if (chance.percent(8)) this.addDetails(entity);
-      if (place > 0 && chance.percent(15)) this.addJunction(entity, chance.pick(this.entities.slice(0, -1)));
+      if (chance.percent(12)) this.addDetails(entity);
+      if (place > 0 && chance.percent(15))
+        this.addJunction(entity, chance.pick(this.entities.filter((other) => other !== entity)));
       if (chance.percent(10)) this.addWeakEntity(entity);
     }
     return { tables: this.tables, foreignKeys: this.foreignKeys };
@@ -93,10 +95,15 @@ class Builder {
     const keys = keyValues(chance, thing, rows, this.areSerials);
     const key = this.add(table, names.key(thing, typeof keys[0] === "string"), keys) ?? "";
     const isStaff = STAFF.includes(thing);
-    const label = chance.percent(75)
-      ? this.add(table, isStaff ? "full name" : chance.pick(["name", "title", `${thing} name`]), labels(chance, rows))
-      : undefined;
-    const entity = { ...table, key, label };
+    const others: [string, Cell[], number][] = [
+      [isStaff ? "full name" : chance.pick(["name", "title", `${thing} name`]), labels(chance, rows), 75],
+      [chance.pick([`${thing} number`, "barcode", "badge", "registration"]), keyValues(chance, thing, rows, false), 15],
+    ];
+    const alternates = others.flatMap(([words, cells, share]) => {
+      const column = chance.percent(share) && cells[0] !== keys[0] && this.add(table, words, cells);
+      return column ? { column, words: /name|title/.test(words) ? chance.pick([thing, `${thing} name`]) : words } : [];
+    });
+    const entity = { ...table, key, alternates };
     for (const parent of chance.shuffled(this.entities.slice(-30)).slice(0, hasParents ? chance.between(1, 3) : 0))
       this.addReference(entity, parent);
     if (chance.percent(isStaff ? 60 : 10)) {
@@ -117,15 +124,10 @@ class Builder {
   private addReference(table: Draft, parent: Entity): void {
     const { chance, names } = this;
     const keys = parent.columns.get(parent.key) ?? [];
-    const shown = parent.columns.get(parent.label ?? "");
-    if (parent.label && shown && chance.percent(5)) {
-      this.refer(
-        table,
-        chance.pick([parent.thing, `${parent.thing} name`]),
-        references(chance, shown, table.rows),
-        parent,
-        parent.label,
-      );
+    const alternate = parent.alternates.at(-1);
+    if (alternate && chance.percent(parent.alternates.length > 1 ? 35 : 6)) {
+      const cells = references(chance, parent.columns.get(alternate.column) ?? [], table.rows);
+      this.refer(table, alternate.words, cells, parent, alternate.column);
       return;
     }
     const cells = references(chance, keys, table.rows);
@@ -175,9 +177,14 @@ class Builder {
     const keys = (parent.columns.get(parent.key) ?? []).filter(
       this.chance.percent(50) ? () => true : (_, place) => place < 2 || this.chance.percent(70),
     );
-    const table = this.addTable(`${parent.thing} ${this.chance.pick(["detail", "profile", "setting"])}`, keys.length);
-    this.refer(table, this.names.marked(parent.thing), keys, parent, parent.key);
+    const isSubtype = this.chance.percent(35);
+    const thing = isSubtype
+      ? this.chance.word(3)
+      : `${parent.thing} ${this.chance.pick(["detail", "profile", "setting"])}`;
+    const table = this.addTable(thing, keys.length);
+    const key = this.refer(table, this.names.marked(parent.thing), keys, parent, parent.key) ?? "";
     this.addLookAlikes(table);
+    if (isSubtype) this.entities.push({ ...table, key, alternates: [] });
   }
 
   private addJunction(first: Entity, second: Entity): void {

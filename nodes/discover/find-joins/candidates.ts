@@ -1,8 +1,8 @@
 import { shorteningOf } from "@/algorithms/abbreviation";
-import { type ColumnNode, isSerial, sharedValues, type ValueSet } from "../graph/columns";
+import { type ColumnNode, distinctiveness, isSerial, sharedValues, type ValueSet } from "../graph/columns";
 import { aliasedLink } from "./aliases";
 import type { KeyIndex } from "./key-index";
-import { containmentOf, type Link, type Pair } from "./link";
+import { containmentOf, dropsPrefix, type Link, type Pair, referencedColumn } from "./link";
 import { isLeadKey, isOwnKey, nameEvidence, roleEvidence } from "./name-evidence";
 
 /** For each column, the large keys that were found to hold some of its values, with the share of them. */
@@ -18,12 +18,7 @@ export function singleLinks(column: ColumnNode, index: KeyIndex, probed: Probed,
   if (!plain || column.profile.meaning === "prose") return [];
   const held = probed.get(column);
   const pairs: Pair[] = [
-    ...[...index.byName(column)].flatMap((key) => {
-      const pair = { own: plain, referenced: key.sets[0] as ValueSet };
-      const isLikely =
-        (key.table === column.table && isLeadKey(key)) || nameEvidence(pair) >= NAMED || roleEvidence(pair) > 0;
-      return isLikely || column.sets[1] ? pairings(column, key) : [];
-    }),
+    ...[...index.byName(column)].flatMap((key) => pairings(column, key)).filter(isLikely),
     ...column.sets.flatMap((own) =>
       isSerial(own) && own !== plain ? [] : index.byValues(own).map((referenced) => ({ own, referenced })),
     ),
@@ -35,23 +30,53 @@ export function singleLinks(column: ColumnNode, index: KeyIndex, probed: Probed,
   for (const pair of pairs.filter(isComparable)) {
     const known = best.get(pair.referenced.column);
     if (known && containmentOf(known) === 1 && !known.isEstimate) continue;
+    if (isOutOfReach(pair, least)) continue;
     const link = linkOf(pair, held?.get(pair.referenced.column));
     if (!known || link.shared > known.shared) best.set(pair.referenced.column, link);
   }
-  return [...best.values()]
+  const links = [...best.values()]
     .map((link) => aliasedLink(link) ?? link)
     .filter((link) => containmentOf(link) >= least * (link.isEstimate ? 0.7 : 1));
+  // Values that are found as they stand, and not by chance, need no prefix dropped.
+  const isFound = links.some(
+    (link) =>
+      !dropsPrefix(link) &&
+      distinctiveness(link.pairs[0].own, link.pairs[0].referenced, link.shared) > 0.5 &&
+      !column.isKey,
+  );
+  return links.filter(
+    (link) => !dropsPrefix(link) || !(isFound || (column.isKey && referencedColumn(link).table === column.table)),
+  );
+}
+
+function isLikely(pair: Pair): boolean {
+  const [column, key] = [pair.own.column, pair.referenced.column];
+  return (key.table === column.table && isLeadKey(key)) || nameEvidence(pair) >= NAMED || roleEvidence(pair) > 0;
+}
+
+/** A key with far fewer values cannot hold the column's, unless several spellings stand for each. */
+function isOutOfReach({ own, referenced }: Pair, least: number): boolean {
+  return own.run !== null && referenced.size < 0.7 * least * own.size;
 }
 
 export function pairings(column: ColumnNode, key: ColumnNode): Pair[] {
   return column.sets.flatMap((own) => key.sets.map((referenced) => ({ own, referenced })));
 }
 
-export function isComparable(pair: Pair): boolean {
+/** Whether these are one column in two extracts of a table, which are to be stacked rather than joined. */
+export function areExtracts(a: ColumnNode, b: ColumnNode): boolean {
+  if (a.profile.column !== b.profile.column || a.name.isOpaque || a.table.columns.length < 2) return false;
+  const names = new Set(a.table.columns.map(({ profile }) => profile.column));
+  const common = b.table.columns.filter(({ profile }) => names.has(profile.column)).length;
+  return common >= 0.8 * Math.max(names.size, b.table.columns.length) && a.isKey === b.isKey;
+}
+
+function isComparable(pair: Pair): boolean {
   const { own, referenced } = pair;
   if (own.column === referenced.column) return false;
   // A table's own row numbers lie within those of every larger table.
   if (isSerial(own) && isOwnKey(own.column, nameEvidence(pair))) return false;
+  if (areExtracts(own.column, referenced.column)) return false;
   if (own.prefix === "" && referenced.prefix === "") return true;
   if (own.prefix !== "" && referenced.prefix !== "") {
     // `C-17` may be `CUST-17`, but is not `ORD-17`.

@@ -1,6 +1,6 @@
 import { type Example, fitLogistic } from "@/algorithms/logistic";
 import { probabilityOf } from "@/algorithms/odds";
-import { type Candidate, type Evidence, FEATURES, type Feature } from "./evidence";
+import { type Candidate, type Evidence, FEATURES, type Feature, IN_FAVOUR } from "./evidence";
 import { type Link, ownColumn, referencedColumn } from "./link";
 import type { JoinEvidence } from "./questions";
 import learned from "./weights.json" with { type: "json" };
@@ -16,6 +16,7 @@ export interface Labelled extends Candidate {
 
 const NAMES = Object.keys(FEATURES) as Feature[];
 const SPREAD = 6;
+const HELD = 1e-4;
 /** How far one person's answers may move a weight, and how far they carry to columns of the same name. */
 const PERSONAL_SPREAD = 1;
 const NAMESAKE_SPREAD = 6;
@@ -25,17 +26,25 @@ function vectorOf(evidence: Evidence, ...more: number[]): Float64Array {
   return Float64Array.from([...NAMES.map((name) => evidence[name] ?? 0), ...more]);
 }
 
-/** Logistic regression. `scripts/train-joins.ts` calls it on generated schemas, and saves what it gives. */
+/**
+ * Logistic regression. `scripts/train-joins.ts` calls it on generated schemas, and saves what it gives. A weight of the
+ * wrong sign is a quirk of the generator, so it is held at zero and the rest are fitted again.
+ */
 export function learnWeights(examples: readonly Labelled[]): Weights {
-  const slopes = fitLogistic(
-    examples.map(({ evidence, isJoin }) => ({
-      features: vectorOf(evidence),
-      offset: 0,
-      target: Number(isJoin),
-      weight: 1,
-    })),
-    NAMES.map(() => SPREAD),
-  );
+  const rows = examples.map(({ evidence, isJoin }) => ({
+    features: vectorOf(evidence),
+    offset: 0,
+    target: Number(isJoin),
+    weight: 1,
+  }));
+  const spreads = NAMES.map(() => SPREAD);
+  const isPerverse = (slope: number, place: number): boolean =>
+    slope * (IN_FAVOUR.has(NAMES[place] as Feature) ? 1 : -1) < -0.005;
+  let slopes = fitLogistic(rows, spreads);
+  while (slopes.some(isPerverse)) {
+    spreads[slopes.findIndex(isPerverse)] = HELD;
+    slopes = fitLogistic(rows, spreads);
+  }
   return Object.fromEntries(NAMES.map((name, place) => [name, Number(slopes[place]?.toFixed(2))])) as Weights;
 }
 

@@ -2,7 +2,7 @@ import { OverlapIndex } from "@/algorithms/overlap-index";
 import { type ColumnNode, distinctiveness, isSerial, type TableNode, type ValueSet } from "../graph/columns";
 import { filed } from "../graph/neighbours";
 import { naming } from "../key-names";
-import { linkOf } from "./candidates";
+import { areExtracts, linkOf } from "./candidates";
 import { containmentOf, type Link, type Pair } from "./link";
 
 const CROWD = 40;
@@ -19,6 +19,11 @@ export function partNaming({ own: { column: own }, referenced: { column: part } 
     naming(own.name.thing, ofTable),
     0.8 * naming(own.name.thing, part.table.thing),
   );
+}
+
+/** How far a column's name or values say that it belongs with a part of a key, from 0 to 1. */
+export function partSupport(pair: Pair): number {
+  return Math.max(partNaming(pair), distinctiveness(pair.own, pair.referenced, linkOf(pair, 1).shared));
 }
 
 /**
@@ -67,14 +72,14 @@ function linksTo(
 ): { link: Link; support: number }[] {
   const [firsts = [], seconds = []] = key.map((referenced) =>
     sets
-      .filter(({ column }) => column.table !== referenced.column.table)
+      .filter(({ column }) => column.table !== referenced.column.table && !areExtracts(column, referenced.column))
       .flatMap((own) => {
         const pair = { own, referenced };
         const link = linkOf(pair, 1);
         if (containmentOf(link) < least) return [];
         return {
           pair,
-          support: Math.max(partNaming(pair), distinctiveness(own, referenced, link.shared)),
+          support: partSupport(pair),
           fit: own.size / referenced.size,
         };
       })

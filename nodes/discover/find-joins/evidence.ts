@@ -2,7 +2,7 @@ import { clamp } from "@/algorithms/odds";
 import { type ColumnNode, distinctiveness, isSerial } from "../graph/columns";
 import { filed } from "../graph/neighbours";
 import { isMeasure, naming } from "../key-names";
-import { partNaming } from "./composite";
+import { partNaming, partSupport } from "./composite";
 import type { KeyIndex } from "./key-index";
 import { containmentOf, coverageOf, dropsPrefix, type Link, originOf, ownColumn, referencedColumn } from "./link";
 import { isKinReference, isLeadKey, isOwnKey, nameEvidence, roleEvidence, withoutLabel } from "./name-evidence";
@@ -16,7 +16,7 @@ export const FEATURES = {
   distinctive: "Shared values",
   distinctiveUnnamed: "Shared values",
   fewValues: "Shared values",
-  normalised: "Shared values",
+  prefixDropped: "Shared values",
   coverage: "How much of the key is used",
   tightness: "How well the ranges fit",
   rivals: "How well the ranges fit",
@@ -35,14 +35,32 @@ export const FEATURES = {
   unique: "What the column is",
   sameTable: "What the key is",
   secondaryKey: "What the key is",
+  secondaryByChance: "What the key is",
   borrowedKey: "What the key is",
   smallerTable: "What the key is",
   composite: "Two columns together",
   compositeNamed: "Two columns together",
   compositeSurprise: "Two columns together",
+  compositeByChance: "Two columns together",
 } as const;
 
 export type Feature = keyof typeof FEATURES;
+/** Those that speak for a join. The rest speak against. */
+export const IN_FAVOUR: ReadonlySet<Feature> = new Set([
+  "distinctive",
+  "distinctiveUnnamed",
+  "coverage",
+  "tightness",
+  "named",
+  "clearlyNamed",
+  "role",
+  "kin",
+  "marked",
+  "composite",
+  "compositeNamed",
+  "compositeSurprise",
+]);
+
 export type Evidence = Readonly<Partial<Record<Feature, number>>>;
 
 export interface Candidate {
@@ -88,12 +106,12 @@ function singleEvidence(link: Link, named: number, isNamedElsewhere: boolean, in
   const kin = Number(isKinReference(pair));
   const { isMarked, isOpaque, thing } = column.name;
   const isOwn = isOwnKey(column, named);
-  const isLead = isLeadKey(column) && isSerial(pair.own);
+  const isNumbering = column.isKey && isSerial(pair.own) && (isLeadKey(column) || link.size >= 10);
   return {
     distinctive,
     distinctiveUnnamed: distinctive * unnamed,
     fewValues: chancy / link.size,
-    normalised: Number(dropsPrefix(link) || link.comparison === "abbreviation"),
+    prefixDropped: Number(dropsPrefix(link)),
     coverage: coverageOf(link),
     tightness: chancy * unnamed * tightnessOf(link),
     rivals: pair.referenced.run ? (chancy * unnamed * Math.log2(1 + index.rivals(pair.own, pair.referenced))) / 2 : 0,
@@ -110,11 +128,14 @@ function singleEvidence(link: Link, named: number, isNamedElsewhere: boolean, in
     measure: Number(isMeasure(column.profile.column)) * (pair.own.run ? 1 : 0) * (named < 1 ? 1 : 0),
     plainNumber: Number(!isMarked && !isOpaque && pair.own.run !== null) * unnamed * (1 - Math.max(role, kin)),
     ownKey: Number(isOwn),
-    ownSerial: Number(isLead) * chancy * unnamed,
+    ownSerial: Number(isNumbering) * chancy * unnamed,
     unique: Number(column.isKey) * Math.min(1, link.size / 10),
     sameTable: Number(column.table === key.table) * chancy * unnamed * (1 - kin),
-    secondaryKey: Number(!isLeadKey(key)) * (key.profile.whole ? 1 : 0.5),
-    borrowedKey: borrowed(key, index),
+    secondaryKey: Number(!isLeadKey(key)),
+    secondaryByChance: Number(!isLeadKey(key)) * chancy * (named < 1 ? 1 : 0.5),
+    // A subtype borrows its key, and is still what a column that is named after it refers to.
+    borrowedKey:
+      naming(thing, key.table.thing) > Math.max(0.8, naming(thing, key.name.thing)) ? 0 : borrowed(key, index),
     smallerTable: Number(column.isKey && key.profile.distinct < column.profile.distinct),
   };
 }
@@ -137,10 +158,12 @@ function compositeEvidence(link: Link, named: number, index: KeyIndex): Evidence
   const [column, key] = [ownColumn(link), referencedColumn(link)];
   // Where the key has nearly every combination of its parts, any combination is in it.
   const density = Math.min(1, referencedSize / pairs.reduce((room, { referenced }) => room * referenced.size, 1));
+  const surprise = 1 - Math.exp((shared * Math.log2(density)) / 12);
   return {
     composite: 1,
-    compositeNamed: Math.min(named, ...pairs.map((pair) => 0.3 + partNaming(pair))),
-    compositeSurprise: 1 - Math.exp((shared * Math.log2(density)) / 12),
+    compositeNamed: named,
+    compositeSurprise: surprise,
+    compositeByChance: (1 - surprise) * (1 - Math.min(...pairs.map(partSupport))),
     measure: Number(pairs.some(({ own }) => isMeasure(own.column.profile.column))),
     unique: Number(size === column.profile.rows),
     secondaryKey: Number(key.table.columns.some((other) => other.isKey && other.name.isMarked)) / 2,

@@ -5,8 +5,14 @@ import type { Pair } from "./link";
 
 const LABELS = new Set(["name", "title", "label", "description", "abbr", "abbreviation", "short", "slug"]);
 
+const knownThings = new WeakMap<ColumnNode, readonly (readonly string[])[]>();
+
 /** The things that a reference to this column could be named after. */
-export function thingsOf({ table, name }: ColumnNode): (readonly string[])[] {
+export function thingsOf(column: ColumnNode): readonly (readonly string[])[] {
+  return knownThings.get(column) ?? knownThings.set(column, findThings(column)).get(column) ?? [];
+}
+
+function findThings({ table, name }: ColumnNode): (readonly string[])[] {
   const own = withoutLabel(name.thing);
   // `products.supplier_id` and `products.barcode` are not what `product_id` refers to.
   const isOfTable = own.length === 0 || isLeadKey({ table, name }) || naming(own, table.thing) >= 0.7;
@@ -53,7 +59,11 @@ export function nameEvidence({ own, referenced }: Pair): number {
   const things = thingsOf(to);
   const best = (thing: readonly string[]): number => Math.max(0, ...things.map((other) => naming(thing, other)));
   const byName = best(withoutLabel(from.name.thing));
-  const byPrefix = own.prefix === "" ? 0 : best(thingOfTable(own.prefix));
+  // `CUST-17` names customers. And `cust_no` names the key whose values start with `CUST-`.
+  const byPrefix = Math.max(
+    own.prefix === "" ? 0 : best(thingOfTable(own.prefix)),
+    referenced.prefix === "" ? 0 : naming(from.name.thing, thingOfTable(referenced.prefix)),
+  );
   const byComment =
     from.profile.comment === null
       ? 0

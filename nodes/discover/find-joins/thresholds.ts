@@ -13,7 +13,7 @@ export const thresholds: Judge = ({ link, evidence }) => {
   const named = of("named", "role", "kin", "compositeNamed");
   const distinctive = of("distinctive", "compositeSurprise");
   const isTight = of("marked") > 0 && of("tightness") >= TIGHT && of("rivals", "namesAnother") === 0;
-  const isVetoed = of("measure", "ownSerial") > 0.5 || (of("ownKey") > 0 && named < CLEAR);
+  const isVetoed = of("measure", "ownSerial", "compositeByChance") > 0.5 || (of("ownKey") > 0 && named < CLEAR);
   const passes = !isVetoed && (named >= CLEAR || distinctive >= CLEAR || isTight);
   const merit =
     0.45 * named + 0.2 * distinctive + 0.1 * coverageOf(link) + 0.25 * (1 - of("borrowedKey", "secondaryKey"));

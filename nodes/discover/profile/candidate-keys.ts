@@ -3,7 +3,7 @@ import type { Session } from "@/engine/session";
 import { idents, joined, sql } from "@/engine/sql";
 import { isMeasure } from "../key-names";
 import type { ColumnProfile, ColumnSummary } from "./report";
-import type { Stored } from "./tally";
+import type { Stored, Tally } from "./tally";
 
 const MOST_PARTS = 8;
 const MOST_TRIED = 16;
@@ -20,6 +20,7 @@ export async function candidateKeys(
   session: Session,
   table: Stored,
   columns: readonly ColumnProfile[],
+  tallies: readonly Tally[],
 ): Promise<string[][]> {
   const usable = columns.filter(
     (column) =>
@@ -36,9 +37,9 @@ export async function candidateKeys(
     const leads = set.every((column) => columns.indexOf(column) <= set.length);
     return room >= table.rows && (leads || (table.rows * (table.rows - 1)) / 2 / room >= SURPRISE);
   };
-  let several = await uniqueSets(session, table, combinations(parts, 2).filter(isWorthTrying));
+  let several = await uniqueSets(session, table, tallies, combinations(parts, 2).filter(isWorthTrying));
   if (singles.length + several.length === 0) {
-    several = await uniqueSets(session, table, combinations(parts, 3).filter(isWorthTrying));
+    several = await uniqueSets(session, table, tallies, combinations(parts, 3).filter(isWorthTrying));
   }
   return [...singles.map(({ column }) => [column]), ...several.slice(0, MOST_KEPT)];
 }
@@ -52,13 +53,23 @@ function combinations<T>(items: readonly T[], size: number): T[][] {
 async function uniqueSets(
   { db, tables }: Session,
   table: Stored,
+  tallies: readonly Tally[],
   sets: readonly ColumnProfile[][],
 ): Promise<string[][]> {
   const tried = sets.slice(0, MOST_TRIED).map((set) => set.map(({ column }) => column));
   if (tried.length === 0) return [];
+  if (tallies.every(({ cells }) => cells)) {
+    const cells = new Map(tallies.map((tally) => [tally.figures.column, tally.cells ?? []]));
+    return tried.filter((names) => neverRepeat(names.map((name) => cells.get(name) ?? [])));
+  }
   const counts = tried.map((names) => sql`count(distinct hash(${idents(names)}))::double`);
   const [found] = await db.rows<{ counts: number[] }>(
     sql`select [${joined(counts)}] as counts from ${tables.from(table)}`,
   );
   return tried.filter((_, place) => found?.counts[place] === table.rows);
+}
+
+function neverRepeat(columns: readonly (readonly (string | null)[])[]): boolean {
+  const seen = new Set<string>();
+  return (columns[0] ?? []).every((_, row) => seen.add(columns.map((cells) => cells[row]).join("\0")).size > row);
 }

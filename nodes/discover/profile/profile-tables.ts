@@ -38,7 +38,7 @@ async function profileContents(session: Session, table: Stored): Promise<Content
   const columns = tallies.map((tally, place) =>
     describeColumn(tally, table.columns[place]?.type ?? "VARCHAR", place / tallies.length),
   );
-  return { columns, keys: await candidateKeys(session, table, columns) };
+  return { columns, keys: await candidateKeys(session, table, columns, tallies) };
 }
 
 function withDeclarations({ name, rows, key, declared }: Table, { columns, keys }: Contents): TableProfile {

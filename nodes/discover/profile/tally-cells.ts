@@ -46,6 +46,7 @@ export function tallyCells(
         .map((entry) => ({ value: shortened(entry), rows: entry.rows })),
       bins: histogram(finite, type),
     },
+    cells,
     values: entries.map(({ text }) => text),
     counts: entries.map(({ rows }) => rows),
     points: measured ? entries.map(({ point }) => point) : null,

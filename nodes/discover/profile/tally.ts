@@ -20,6 +20,8 @@ export interface Tally {
   readonly counts: readonly number[];
   /** For numbers and dates: each value as a number, or in seconds. NaN where it is not finite. */
   readonly points: readonly number[] | null;
+  /** For a small table: every cell, in order. */
+  readonly cells?: readonly (string | null)[];
 }
 
 export async function tallyTable(session: Session, table: Stored): Promise<Tally[]> {

@@ -30,6 +30,31 @@ describe.each(["postgres", "mysql", "sqlite"])("%s", (kind) => {
     sqlite: "integer primary key",
   }[kind];
 
+  test("carries a schema's keys and comments", async () => {
+    const { sql, read } = await open(kind);
+    await sql(
+      "create table halls (site int, hall int, code varchar(9) unique, primary key (site, hall))",
+      `create table shows (id int primary key, s int, h int ${kind === "mysql" ? "comment 'The hall'" : ""},
+        foreign key (s, h) references halls (site, hall)) ${kind === "mysql" ? "comment 'What is on'" : ""}`,
+      ...(kind === "postgres"
+        ? ["comment on table shows is 'What is on'", "comment on column shows.h is 'The hall'"]
+        : []),
+    );
+    const [halls, shows] = (await read({ kind: "schema" })).tables.tables;
+    expect(halls.declared).toEqual({
+      comment: null,
+      columnComments: [],
+      keys: [["site", "hall"], ["code"]],
+      foreignKeys: [],
+    });
+    expect(shows.declared).toEqual({
+      comment: kind === "sqlite" ? null : "What is on",
+      columnComments: kind === "sqlite" ? [] : [{ column: "h", comment: "The hall" }],
+      keys: [["id"]],
+      foreignKeys: [{ columns: ["s", "h"], table: "halls", referenced: ["site", "hall"] }],
+    });
+  });
+
   test("keeps every type exact, there and back", async () => {
     const { lab, write, read } = await open(kind);
     const types = {
