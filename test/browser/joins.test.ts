@@ -25,7 +25,7 @@ function project(questions: number) {
       type: "find-joins",
       inputs: { tables: "bees" },
       config: { questions },
-      position: { x: 280, y: 120 },
+      position: { x: 280, y: 170 },
     },
   ]);
 }

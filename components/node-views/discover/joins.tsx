@@ -2,7 +2,7 @@ import { ArrowRight, Check, Undo2, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { count } from "@/core/words";
 import { type JoinSubject, joinQuestion } from "@/nodes/discover/find-joins/questions";
-import { COMPARISONS, type Finding, type JoinsReport, STATUSES } from "@/nodes/discover/find-joins/report";
+import { type Finding, type JoinsReport, STATUSES } from "@/nodes/discover/find-joins/report";
 import { JoinSides, JoinWeights } from "../../evidence/join-evidence";
 import { Badge, type Tone } from "../../ui/badge";
 import { Button } from "../../ui/button";
@@ -152,7 +152,7 @@ function Detail({
   onDecide(join: boolean): void;
   onUndo(question: string): void;
 }): ReactNode {
-  const { subject, status, evidence, cardinality, comparison, question, isPending } = join;
+  const { subject, status, evidence, cardinality, question, isPending } = join;
   return (
     <Scroller className="flex w-2/5 shrink-0 flex-col gap-2.5 border-l p-3">
       <div className="flex flex-wrap items-center gap-2">
@@ -168,9 +168,7 @@ function Detail({
           </Button>
         )}
         <p role="status" className="text-muted text-xs">
-          {isPending
-            ? "Counts from the next run."
-            : `${cardinality.replaceAll("-", " ")}, ${COMPARISONS[comparison].toLowerCase()}`}
+          {isPending ? "Counts from the next run." : cardinality.replaceAll("-", " ")}
         </p>
       </div>
       <p className="wrap-anywhere text-xs">{evidence.reason}</p>
