@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Json } from "./json";
+import type { Precedents } from "./precedent";
 
 type JsonObject = { readonly [key: string]: Json | undefined };
 
@@ -16,6 +17,7 @@ export interface QuestionKind<Subject = JsonObject, Detail = Json, Answer = Json
   /** What the person needs to see in order to answer. */
   readonly detail: z.ZodType<Detail>;
   readonly answer: z.ZodType<Answer>;
+  readonly precedents?: Precedents<NoInfer<Subject>, NoInfer<Detail>, NoInfer<Answer>>;
 }
 
 export function defineQuestion<Subject extends JsonObject, Detail extends Json, Answer extends JsonObject>(
@@ -32,6 +34,9 @@ export type Question = {
   /** The node's own best judgement, which "accept" in the inbox makes the answer. */
   readonly suggestion: JsonObject;
 };
+
+/** What a node is unsure of, whether or not it may ask. An earlier decision can settle it. */
+export type Doubt = Omit<Question, "suggestion">;
 
 /** The kind of the decision "ask me no more about this input". */
 export const FINISH = "finish";

@@ -40,6 +40,8 @@ export type StepResult = {
   readonly tableReports?: Digest;
   /** While there are any, the outputs are provisional: they can be looked at, but nothing downstream runs. */
   readonly questions: readonly Question[];
+  /** An artifact that lists the `Doubt`s that it did not ask about, if there are any. */
+  readonly doubts?: Digest;
   readonly state: Digest | null;
   readonly tuning?: Tuning;
   readonly receipts: readonly Receipt[];

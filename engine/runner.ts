@@ -51,6 +51,8 @@ export type SubPlanResult =
 export interface Review {
   /** How many more questions `ask` will take. */
   readonly questionsLeft: number;
+  /** The same for a kind with precedents: beyond the budget, `ask` keeps its questions as doubts. */
+  readonly doubtsLeft: number;
   /** What people have decided. A null answer means that the question was skipped. */
   decisions<Subject, Answer>(
     kind: QuestionKind<Subject, unknown, Answer>,
@@ -63,6 +65,11 @@ export interface Review {
     kind: QuestionKind<Subject, Detail, Answer>,
     question: { subject: NoInfer<Subject>; detail: NoInfer<Detail>; suggestion: NoInfer<Answer> },
   ): boolean;
+  /** Notes a doubt without asking. If people have settled its like before, the runner runs again with that answer. */
+  doubt<Subject, Detail, Answer>(
+    kind: QuestionKind<Subject, Detail, Answer>,
+    doubt: { subject: NoInfer<Subject>; detail: NoInfer<Detail> },
+  ): void;
 }
 
 /** The world beyond the store. Only sources and sinks can reach it. */

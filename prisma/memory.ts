@@ -7,15 +7,37 @@ import type { DecisionModel } from "./generated/models";
 /** Prisma allows a statement 999. */
 const MOST_PARAMETERS = 900;
 
+/** The decision that a reused one was taken from. */
+export type Origin = {
+  readonly projectId: string;
+  /** Its name at the time or, for a project of `sluice run`, its pipeline file. */
+  readonly project: string;
+  readonly question: string;
+  readonly decidedBy: string;
+  readonly decidedAt: string;
+  /** The rules that the reused answer approves. */
+  readonly rules: readonly string[];
+};
+
 /** A decision with what is kept for people: what they saw, who decided, and when. */
 export type RecordedDecision = Decision & {
   readonly detail: Json;
   readonly decidedBy: string;
   readonly decidedAt: Date;
+  readonly reused?: Origin;
 };
 
-export function toDecision({ projectId: _, subject, detail, answer, ...row }: DecisionModel): RecordedDecision {
-  return { ...row, subject: JSON.parse(subject), detail: JSON.parse(detail), answer: JSON.parse(answer) };
+export type NewDecision = Omit<RecordedDecision, "decidedAt">;
+
+export function toDecision({ projectId: _, subject, detail, answer, reused, ...row }: DecisionModel): RecordedDecision {
+  const parsed = { subject: JSON.parse(subject), detail: JSON.parse(detail), answer: JSON.parse(answer) };
+  return { ...row, ...parsed, reused: reused ? JSON.parse(reused) : undefined };
+}
+
+/** A decision that is made now. */
+export function toRow(projectId: string, { subject, detail, answer, reused, ...decision }: NewDecision): DecisionModel {
+  const json = { subject: JSON.stringify(subject), detail: JSON.stringify(detail), answer: JSON.stringify(answer) };
+  return { ...decision, ...json, reused: reused ? JSON.stringify(reused) : null, projectId, decidedAt: new Date() };
 }
 
 export async function loadMemory(db: Db, projectId: string, review: boolean): Promise<Memory> {
@@ -33,14 +55,9 @@ export async function loadMemory(db: Db, projectId: string, review: boolean): Pr
 }
 
 /** Makes a decision, or changes it. */
-export async function saveDecision(
-  db: Db,
-  projectId: string,
-  decision: Omit<RecordedDecision, "decidedAt">,
-): Promise<void> {
-  const { node, question, subject, detail, answer } = decision;
-  const json = { subject: JSON.stringify(subject), detail: JSON.stringify(detail), answer: JSON.stringify(answer) };
-  const data = { ...decision, ...json, projectId, decidedAt: new Date() };
+export async function saveDecision(db: Db, projectId: string, decision: NewDecision): Promise<void> {
+  const { node, question } = decision;
+  const data = toRow(projectId, decision);
   await db.decision.upsert({
     where: { projectId_node_question: { projectId, node, question } },
     create: data,

@@ -1,7 +1,8 @@
 import { finishing, openQuestions } from "@/core/answers";
 import { feeders } from "@/core/flat-node";
 import { latestNodeRuns } from "@/prisma/latest";
-import { loadMemory, removeDecision } from "@/prisma/memory";
+import { loadMemory } from "@/prisma/memory";
+import { takeBack } from "@/prisma/precedents";
 import { cancelRuns, createRun } from "@/prisma/runs";
 import { findResult } from "./results/find";
 import { loadRunRecord, type NodeRecord, type RunRecord } from "./run-record";
@@ -41,7 +42,7 @@ export async function reopenRound(
     latest.result === digest &&
     openQuestions(identity, result, (await loadMemory(db, projectId, true)).decisions).length > 0;
   if (!isWaiting) await cancelRuns(db, { id: run.id });
-  for (const question of questions) await removeDecision(db, projectId, question, identity);
+  for (const question of questions) await takeBack(studio, projectId, question, identity);
   if (isWaiting) return run.id;
 
   const { revision, request } = run;

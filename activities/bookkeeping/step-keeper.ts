@@ -13,6 +13,7 @@ import { loadMemory, moveState, shareDecisions } from "@/prisma/memory";
 import type { Run } from "@/prisma/runs";
 import type { Books } from "./books";
 import type { Ledger } from "./ledger";
+import { followPrecedents } from "./precedents";
 import type { RunPlan } from "./run-plan";
 import { isForced, neededWork, stepWork, type Work } from "./tasks";
 
@@ -125,9 +126,9 @@ export class StepKeeper {
   /** Makes a result the step's own. False if it is out of date already, because of a decision or another run's state. */
   private async settle(step: Step, result: StoredResult, status: "done" | "cached"): Promise<boolean> {
     const ended = { result: result.digest, tasks: [], endedAt: new Date() };
-    const isCurrent =
-      result.questions.length > 0 ? !(await this.adoptDecisions(step, result)) : await this.keepState(step, result);
-    if (!isCurrent) return false;
+    const isShared = result.questions.length > 0 && (await this.adoptDecisions(step, result));
+    if (isShared || (await this.followPrecedents(step, result))) return false;
+    if (result.questions.length === 0 && !(await this.keepState(step, result))) return false;
     if (result.questions.length > 0) {
       await this.ledger.update(
         step,
@@ -147,6 +148,15 @@ export class StepKeeper {
     const adopted = await shareDecisions(this.books.db, this.run.projectId, step.identity, ids);
     if (adopted) this.memory = undefined;
     return adopted;
+  }
+
+  private async followPrecedents(step: Step, result: StoredResult): Promise<boolean> {
+    if (step.pinned || this.run.request.subPlan) return false;
+    const reused = await followPrecedents(this.books, this.run, step, result);
+    if (reused.length === 0) return false;
+    this.memory = undefined;
+    this.ledger.note("answered", `Reused ${count(reused.length, "earlier answer")}.`, step.id);
+    return true;
   }
 
   private async keepState(step: Step, { state, recipe }: StoredResult): Promise<boolean> {

@@ -5,7 +5,8 @@ import { UserError } from "@/core/errors";
 import { unlessMissing } from "@/engine/atomic";
 import { currentPerson } from "@/engine/person";
 import { loadResult } from "@/engine/results";
-import { type RecordedDecision, saveDecision, toDecision } from "@/prisma/memory";
+import { type RecordedDecision, toDecision } from "@/prisma/memory";
+import { decide } from "@/prisma/precedents";
 import { readJsonFile } from "./json-file";
 
 const answersFile = z.array(z.looseObject({ question: z.string(), skip: z.boolean().optional() }));
@@ -27,7 +28,7 @@ export async function applyAnswers(books: Books, projectId: string, path: string
       return { question: id, kind, node, subject, detail, basis, answer, decidedBy: currentPerson() };
     });
   });
-  for (const decision of decisions) await saveDecision(books.db, projectId, decision);
+  for (const decision of decisions) await decide(books, projectId, decision);
 }
 
 /** Each wanted question as every node last asked it. Earlier runs count, so one growing file can hold all the rounds. */

@@ -6,6 +6,7 @@ import { toast } from "sonner";
 import { api, type Outputs, queryClient } from "../api";
 import { formatTime } from "../format";
 import { SCREENS } from "../questions/screens";
+import { Badge } from "../ui/badge";
 import { IconButton } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 
@@ -17,6 +18,7 @@ function refresh(): Promise<void> {
 
 export function DecisionRow({ projectId, decision }: { projectId: string; decision: Decision }): ReactNode {
   const { question, kind, node, subject, detail, answer, title, about, verdict, decidedBy, decidedAt } = decision;
+  const { reused } = decision;
   const [isChanging, setChanging] = useState(false);
   const screen = SCREENS.get(kind);
   const set = useMutation(api.decisions.set.mutationOptions({ onSuccess: refresh }));
@@ -24,9 +26,14 @@ export function DecisionRow({ projectId, decision }: { projectId: string; decisi
   const remove = useMutation(
     api.decisions.remove.mutationOptions({
       onSuccess() {
-        toast("Taken back. The question can be asked again.", {
-          action: screen && { label: "Undo", onClick: () => decide(answer) },
-        });
+        toast(
+          reused
+            ? "Revoked. From now on this is asked, in every project."
+            : "Taken back. The question can be asked again.",
+          {
+            action: screen && !reused && { label: "Undo", onClick: () => decide(answer) },
+          },
+        );
         return refresh();
       },
     }),
@@ -46,15 +53,31 @@ export function DecisionRow({ projectId, decision }: { projectId: string; decisi
         {decision.nodeName}
       </td>
       <td>
-        <div className="truncate">{decidedBy}</div>
-        <time dateTime={decidedAt} className="block text-muted text-xs">
-          {formatTime(decidedAt)}
-        </time>
+        <div className="flex items-center gap-1.5">
+          <span className="truncate">{reused?.decidedBy ?? decidedBy}</span>
+          {reused && <Badge tone="accent">Reused</Badge>}
+        </div>
+        {reused ? (
+          <div
+            title={`Decided in "${reused.project}", ${formatTime(reused.decidedAt)}`}
+            className="truncate text-muted text-xs"
+          >
+            From {reused.project}
+          </div>
+        ) : (
+          <time dateTime={decidedAt} className="block text-muted text-xs">
+            {formatTime(decidedAt)}
+          </time>
+        )}
       </td>
       <td>
         <div className="flex justify-end gap-1">
           {screen && <IconButton label="Change" icon={Pencil} onClick={() => setChanging(true)} />}
-          <IconButton label="Take back" icon={Undo2} onClick={() => remove.mutate({ projectId, question, node })} />
+          <IconButton
+            label={reused ? "Revoke" : "Take back"}
+            icon={Undo2}
+            onClick={() => remove.mutate({ projectId, question, node })}
+          />
         </div>
         {screen && isChanging && (
           <Dialog title={`Decided by ${decidedBy}, ${formatTime(decidedAt)}`} wide onClose={() => setChanging(false)}>

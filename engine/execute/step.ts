@@ -75,9 +75,11 @@ export async function runStep(execution: Execution): Promise<{ result: StepResul
       interim: await run(),
       warnings: warnings.splice(0),
       questions: review.questions.splice(0),
+      doubts: review.doubts.splice(0),
     }));
     warnings.push(...stateless.warnings);
     review.questions.push(...stateless.questions);
+    review.doubts.push(...stateless.doubts);
     const state = await loadState(job, store);
     produced.push(await execution.withBench((bench) => settle(stateless.interim, state, contextOn(bench))));
   }
@@ -91,6 +93,7 @@ export async function runStep(execution: Execution): Promise<{ result: StepResul
     report: !forEachTable && first?.report !== undefined ? await store.putJson(first.report) : null,
     tableReports: subjects && (await saveTableReports(produced, subjects, store)),
     questions: review.questions,
+    doubts: review.doubts.length > 0 ? await store.putJson(review.doubts) : undefined,
     state: first?.state === undefined ? null : await store.putJson(first.state),
     tuning: first?.tuning,
     receipts,

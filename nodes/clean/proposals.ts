@@ -12,6 +12,8 @@ type Context = Pick<RunContext, "id" | "db" | "tables" | "review">;
 export interface ProposalOptions {
   /** False leaves doubtful rules to the Changes tab, and the budget of questions to the node. */
   readonly ask?: boolean;
+  /** False keeps approvals from elsewhere away from rules that are not asked about, since their names say too little. */
+  readonly reuse?: boolean;
   /** Columns that become text. Elsewhere a proposal that does not fit the column's type is dropped. */
   readonly asText?: readonly string[];
   /** Makes the table's query from its edited rows, for a node that adds columns. `applied` holds the changes made. */
@@ -41,7 +43,7 @@ export async function applyProposals(
   context: Context,
   table: Table,
   proposals: Sql,
-  { ask = true, asText = [], finish }: ProposalOptions = {},
+  { ask = true, reuse = true, asText = [], finish }: ProposalOptions = {},
 ): Promise<Reviewed> {
   const { db, tables, review } = context;
   const columns = table.columns.map(({ name, type }) => ({ name, type: asText.includes(name) ? "VARCHAR" : type }));
@@ -53,7 +55,7 @@ export async function applyProposals(
     select "column", rule, ${joined(["applied", "suggested", "rejected"].map(countOf))},
       round(avg(confidence), 3) as confidence
     from ${standings} group by all order by count(*) desc, "column", rule`);
-  if (ask) await askAboutRules(context, standings, rules);
+  if (ask || reuse) await askAboutRules(context, standings, rules, ask);
 
   const applied = sql`(from ${standings} where standing = 'applied')`;
   const touched = new Set([...asText, ...rules.filter((rule) => rule.applied > 0).map(({ column }) => column)]);

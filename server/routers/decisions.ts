@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { parseAnswer, parseSubject } from "@/core/answers";
 import { questionId } from "@/engine/digest";
-import { removeDecision, saveDecision, toDecision } from "@/prisma/memory";
+import { toDecision } from "@/prisma/memory";
+import { decide, takeBack } from "@/prisma/precedents";
 import { nudgeRuns } from "@/prisma/runs";
 import { listDecisions } from "../decision-list";
 import { revisionOf } from "../project";
@@ -23,6 +24,12 @@ const decision = z.object({
   verdict: z.string().meta({ description: "The answer, in words." }),
   decidedBy: z.string(),
   decidedAt: time,
+  reused: z
+    .object({ projectId: z.string(), project: z.string(), decidedBy: z.string(), decidedAt: time })
+    .optional()
+    .meta({
+      description: "For an answer that was taken from an earlier decision: where, by whom and when that was made.",
+    }),
 });
 
 export const decisions = router({
@@ -49,7 +56,7 @@ export const decisions = router({
       const subject = parseSubject(ctx.catalog, kind, given.subject);
       const question = questionId({ kind }, subject);
       const earlier = await ctx.db.decision.findFirst({ where: { projectId, node, question } });
-      await saveDecision(ctx.db, projectId, {
+      await decide(ctx, projectId, {
         question,
         kind,
         node,
@@ -66,12 +73,12 @@ export const decisions = router({
   remove: rest(
     "DELETE",
     "/projects/{projectId}/decisions/{question}",
-    "Take a decision back; the question can be asked again",
+    "Take a decision back; the question can be asked again. A reused one is revoked in every project",
   )
     .input(inProject.extend({ question: z.string(), node: identity.optional() }))
     .output(nothing)
     .mutation(async ({ ctx, input }) => {
-      await removeDecision(ctx.db, input.projectId, input.question, input.node);
+      await takeBack(ctx, input.projectId, input.question, input.node);
       return {};
     }),
 });

@@ -1,16 +1,19 @@
 import { z } from "zod";
 import { finishing, openQuestions, parseAnswer } from "@/core/answers";
 import { UserError } from "@/core/errors";
+import type { Decision } from "@/core/question";
 import type { StoredResult } from "@/core/result";
 import { count } from "@/core/words";
 import { loadResult } from "@/engine/results";
 import { loadMemory, saveDecision } from "@/prisma/memory";
-import { nudgeRuns, STUDIO_TRIGGERS } from "@/prisma/runs";
+import { decide } from "@/prisma/precedents";
+import { nudgeRuns } from "@/prisma/runs";
 import { reopenRound } from "../reopen-round";
 import { feedsOf, loadRunRecord } from "../run-record";
 import { digest, id, inRun, json, nodePath, time } from "../schemas";
 import type { Studio } from "../studio";
 import { found, procedure, rest, router } from "../trpc";
+import { countOpen, IS_WAITING, waitingRounds } from "../waiting";
 
 const atNode = inRun.extend({ node: nodePath });
 
@@ -45,7 +48,7 @@ export const inbox = router({
     .output(z.array(round))
     .query(({ ctx, input }) => rounds(ctx, input.projectId)),
 
-  count: procedure.query(async ({ ctx }) => (await rounds(ctx)).reduce((sum, { open }) => sum + open, 0)),
+  count: procedure.query(async ({ ctx }) => countOpen(ctx)),
 
   answer: rest(
     "POST",
@@ -65,7 +68,7 @@ export const inbox = router({
         return { question: wanted, kind, subject, detail, answer: parseAnswer(ctx.catalog, asked, answer) };
       });
       for (const decision of decisions) {
-        await saveDecision(ctx.db, projectId, {
+        await decide(ctx, projectId, {
           ...decision,
           node: identity,
           basis: result.recipe.inputs,
@@ -115,42 +118,30 @@ export const inbox = router({
   }),
 });
 
-const IS_WAITING = {
-  status: "waiting",
-  run: { status: { in: ["running", "waiting"] }, trigger: { in: STUDIO_TRIGGERS } },
-};
-
-async function rounds({ db, store }: Studio, projectId?: string): Promise<Round[]> {
-  const waiting = await db.nodeRun.findMany({
-    where: { ...IS_WAITING, run: { ...IS_WAITING.run, projectId } },
-    include: { run: true },
-    orderBy: { endedAt: "asc" },
-  });
-  // Two runs of a project can wait on the same round.
-  const distinct = new Map(
-    waiting.map((record) => [`${record.run.projectId} ${record.identity} ${record.result}`, record]),
-  );
-  const listed: Round[] = [];
-  for (const { run, node, identity, result: stored, endedAt } of distinct.values()) {
-    const result = await loadResult(store, stored ?? "");
-    const { decisions } = await loadMemory(db, run.projectId, true);
-    const answers = new Map(
-      decisions.filter((made) => made.node === identity).map((made) => [made.question, made.answer]),
-    );
+async function rounds(studio: Studio, wanted?: string): Promise<Round[]> {
+  const { db, store } = studio;
+  const waiting = await waitingRounds(studio, wanted);
+  const projects = new Map<string, { name: string; decisions: readonly Decision[] }>();
+  for (const projectId of new Set(waiting.map((each) => each.projectId))) {
     const head = await db.revision.findFirst({
-      where: { projectId: run.projectId },
+      where: { projectId },
       orderBy: { number: "desc" },
       select: { name: true },
     });
+    projects.set(projectId, { name: head?.name ?? "", decisions: (await loadMemory(db, projectId, true)).decisions });
+  }
+  const listed: Round[] = [];
+  for (const { since, ...at } of waiting) {
+    const result = await loadResult(store, at.result);
+    const { name = "", decisions = [] } = projects.get(at.projectId) ?? {};
+    const answers = new Map(
+      decisions.filter((made) => made.node === at.identity).map((made) => [made.question, made.answer]),
+    );
     listed.push({
-      projectId: run.projectId,
-      projectName: head?.name ?? "",
-      runId: run.id,
-      node,
-      identity,
-      result: result.digest,
-      since: (endedAt ?? run.startedAt).toISOString(),
-      open: openQuestions(identity, result, decisions).length,
+      ...at,
+      projectName: name,
+      since: since.toISOString(),
+      open: openQuestions(at.identity, result, decisions).length,
       questions: result.questions.map((asked) => ({
         ...asked,
         decided: answers.has(asked.id),

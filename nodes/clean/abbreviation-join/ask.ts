@@ -15,7 +15,7 @@ export function askAboutPairs(review: Review, doubtful: readonly Pair[], shown: 
   const groups = [...grouped(doubtful, (pair) => (pair.weakest ? ruleKey(pair.weakest) : pair)).values()];
   for (const pairs of groups.sort((a, b) => stake(b) - stake(a))) {
     const [first] = pairs;
-    if (!first || review.questionsLeft === 0) return;
+    if (!first || review.doubtsLeft === 0) return;
     const isLikely = stake(pairs) >= pairs.length / 2;
     const { short = "", long = "" } = first.weakest ?? {};
     if (pairs.length > 1 || (short && long)) {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { defineRuleQuestion } from "@/core/precedent";
 import { defineQuestion } from "@/core/question";
 
 const example = z.object({ left: z.string(), right: z.string(), score: z.number(), evidence: z.string() });
@@ -6,13 +7,21 @@ const example = z.object({ left: z.string(), right: z.string(), score: z.number(
 export type PairExample = z.infer<typeof example>;
 
 /** "Does `short` stand for `long`?" With one of them empty: "May this word be left out?" */
-export const abbreviationQuestion = defineQuestion({
+export const abbreviationQuestion = defineRuleQuestion({
   kind: "abbreviation",
   title: "Abbreviations",
   subject: z.strictObject({ short: z.string(), long: z.string() }),
   /** The doubtful pairs that hang on it. */
   detail: z.object({ pairs: z.int(), examples: z.array(example) }),
   answer: z.strictObject({ apply: z.boolean() }),
+  ruleOf: ({ subject }) => [subject.short, subject.long],
+  // A word that says nothing in one list can tell names apart in another, so its pairs must be likely anyway.
+  appliesAgain: (earlier, { subject, detail }) =>
+    Boolean(subject.short && subject.long) ||
+    detail.examples.every(
+      ({ left, right, score }) =>
+        score >= 0.5 || earlier.detail?.examples.some((seen) => seen.left === left && seen.right === right),
+    ),
 });
 
 /** "Do these two names mean the same?" It outranks every rule, and stands for all rows that have the names. */

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { bareName, defineRuleQuestion, inCommon, isSameTellingName } from "@/core/precedent";
 import { defineQuestion } from "@/core/question";
 
 const cell = z.string().nullable();
@@ -7,8 +8,13 @@ const example = z.object({ source: z.string(), key: z.string(), before: cell, af
 
 export type ChangeExample = z.infer<typeof example>;
 
+/** An approval carries over only to changes that are about as likely as those that the person saw. */
+const CONFIDENCE_SLACK = 0.1;
+/** Taken for a rule that was approved without being asked about. */
+const UNSHOWN_CONFIDENCE = 0.6;
+
 /** Whether a cleaning rule is to change a column. It stands for every cell that the rule touches, now and later. */
-export const changeRuleQuestion = defineQuestion({
+export const changeRuleQuestion = defineRuleQuestion({
   kind: "change-rule",
   title: "Suggested changes",
   subject: z.strictObject({ column: z.string(), rule: z.string() }),
@@ -21,6 +27,16 @@ export const changeRuleQuestion = defineQuestion({
   }),
   /** `keepSure` turns down only the doubtful changes. */
   answer: z.strictObject({ apply: z.boolean(), keepSure: z.boolean().optional() }),
+  ruleOf: ({ subject }) => [bareName(subject.column), subject.rule],
+  appliesAgain: (earlier, { subject, detail }) => {
+    if (detail.confidence < (earlier.detail?.confidence ?? UNSHOWN_CONFIDENCE) - CONFIDENCE_SLACK) return false;
+    const changes = (shown?: typeof detail): string[] =>
+      shown?.examples.map(({ before, after }) => JSON.stringify([before, after])) ?? [];
+    return (
+      isSameTellingName(earlier.subject.column, subject.column) ||
+      inCommon(changes(earlier.detail), changes(detail)) >= 2
+    );
+  },
 });
 
 /** A verdict on one cell, which outranks that on its rule. It is never asked. A rejected cell keeps `before`, whatever is proposed. */

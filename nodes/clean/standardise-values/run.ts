@@ -44,7 +44,7 @@ export const runner = defineRunner(standardiseValues, {
         select t._source, t._key, ${column} as "column", c.winner as after, c.rule, c.reason, c.confidence, c.sure
         from ${tables.from(inputs.table)} as t
         join ${await loadRows(db, CHANGE_COLUMNS, changes)} as c on c.value = ${ident("t", column)}`,
-      { ask: false },
+      { ask: false, reuse: false },
     );
 
     const made = await replacementsIn(context, outputs.changes);
@@ -104,7 +104,7 @@ function unusedEntries(rulings: Rulings, spellings: readonly Spelling[]): Mappin
 
 function askAboutClusters(review: Review, column: string, clusters: readonly Cluster[]): void {
   for (const cluster of clusters.filter((each) => rowsThatAre("suggested", each) > 0)) {
-    if (review.questionsLeft === 0) break;
+    if (review.doubtsLeft === 0) break;
     review.ask(clusterQuestion, {
       subject: subjectOf(column, cluster),
       detail: cluster,

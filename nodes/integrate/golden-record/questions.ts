@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { bareName, defineRuleQuestion, inCommon, isSameTellingName } from "@/core/precedent";
 import { defineQuestion } from "@/core/question";
 
 const record = z.object({ source: z.string(), key: z.string() });
@@ -23,7 +24,7 @@ const spellingRule = z.object({
 export type SpellingRule = z.infer<typeof spellingRule>;
 
 /** "Are these the same value, better written this way?" */
-export const spellingQuestion = defineQuestion({
+export const spellingQuestion = defineRuleQuestion({
   kind: "spelling",
   title: "Variant spellings",
   subject: spellingRule.extend({ column: z.string() }),
@@ -34,6 +35,18 @@ export const spellingQuestion = defineQuestion({
   }),
   /** `reverse` agrees that they are the same, and prefers the `from` spelling. */
   answer: z.strictObject({ apply: z.boolean(), reverse: z.boolean().optional() }),
+  // An offset is a fault of one source, and no way of spelling.
+  ruleOf: ({ subject: { rule, from, to } }) => (rule === "offset" ? undefined : [rule, from, to]),
+  appliesAgain: (earlier, { subject, detail }) => {
+    const spellings = (shown?: typeof detail): string[] => shown?.examples.map(({ from }) => from) ?? [];
+    // The rule names its words, and entities here have both.
+    if (subject.rule === "abbreviation") return true;
+    if (subject.rule === "replacement" && bareName(earlier.subject.column) === bareName(subject.column)) return true;
+    return (
+      isSameTellingName(earlier.subject.column, subject.column) ||
+      inCommon(spellings(earlier.detail), spellings(detail)) >= 2
+    );
+  },
 });
 
 const cell = z.object({ entity: z.string(), column: z.string() });

@@ -24,17 +24,18 @@ export function askAboutDoubts(review: Review, { targetTable, targets, sources }
   const samplesOf = new Map(targets.map(({ name, samples }) => [name, [...samples]]));
   const doubts = sources
     .flatMap(({ name: source, rows, columns }) =>
-      columns.map((column) => ({ source, column, stake: rows * column.filled })),
+      columns.map((column) => ({ source, columns, column, stake: rows * column.filled })),
     )
     .filter(({ column, stake }) => column.doubtful && stake > 0)
     .sort((a, b) => b.stake - a.stake);
-  for (const { source, column } of doubts) {
+  for (const { source, columns, column } of doubts) {
     review.ask(columnQuestion, {
       subject: { source, column: column.name, targetTable },
       detail: {
         samples: [...column.samples],
         candidates: column.candidates.map((option) => ({ ...option, samples: samplesOf.get(option.target) ?? [] })),
         targets: [...samplesOf.keys()],
+        taken: columns.flatMap((other) => (other !== column && other.status === "matched" && other.target) || []),
       },
       suggestion: { target: column.status === "matched" ? column.target : null },
     });

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { bareName, inCommon, isSameTellingName } from "@/core/precedent";
 import { defineQuestion } from "@/core/question";
 
 const share = z.number().min(0).max(1);
@@ -38,7 +39,41 @@ export const columnQuestion = defineQuestion({
     candidates: z.array(candidate.extend({ samples: z.array(z.string()) })),
     /** Every column that the answer may name. */
     targets: z.array(z.string()),
+    /** Those that other columns of the same source feed. */
+    taken: z.array(z.string()).optional(),
   }),
   /** Null is "none of them". In a proposed target, the column then stays as a column of its own. */
   answer: z.strictObject({ target: z.string().min(1).nullable() }),
+  precedents: {
+    atStake: ({ subject, detail }) => (detail?.targets ?? []).map((target) => feeds(subject.column, target)),
+    ruling: ({ subject: { column }, detail }, { target }) => ({
+      approved: target === null ? [] : [feeds(column, target)],
+      rejected: (detail?.candidates ?? [])
+        .filter((shown) => shown.target !== target)
+        .map((shown) => feeds(column, shown.target)),
+    }),
+    carryOver(earlier, { subject, detail }) {
+      const isChosen = (name: string): boolean => bareName(name) === bareName(earlier.answer.target ?? "");
+      const target = detail.targets.find(isChosen);
+      if (!target || (detail.taken?.includes(target) && !earlier.detail?.taken?.some(isChosen))) return undefined;
+      const seen = earlier.detail?.samples ?? [];
+      const isClear = isSameTellingName(earlier.subject.column, subject.column)
+        ? !earlier.detail || inCommon(seen.map(makeUp), detail.samples.map(makeUp)) > 0
+        : inCommon(seen.filter(hasWord), detail.samples) >= 2;
+      return isClear ? { target } : undefined;
+    },
+  },
 });
+
+function feeds(column: string, target: string): string[] {
+  return [bareName(column), bareName(target)];
+}
+
+function hasWord(value: string): boolean {
+  return /\p{L}{3}/u.test(value);
+}
+
+/** Whether a value has letters, digits, or an at sign. */
+function makeUp(value: string): string {
+  return [/\p{L}/u, /\d/, /@/].map((part) => part.test(value)).join();
+}

@@ -47,7 +47,7 @@ export const runner = defineRunner(harmoniseFormats, {
 });
 
 /** A person's verdict outranks the validation. */
-function planFor(study: Study, wanted: Wanted, verdict: boolean | undefined, { settings }: Context): Plan {
+function planFor(study: Study, wanted: Wanted, verdict: boolean | undefined, { settings, review }: Context): Plan {
   const { source, tie, finding, misfits, obstacle = "" } = study;
   const about = { source: source.table.name, column: tie.name, target: tie.target };
   const differs = misfits.length > 0 && !study.isStray;
@@ -73,5 +73,7 @@ function planFor(study: Study, wanted: Wanted, verdict: boolean | undefined, { s
     validation: Math.round(1000 * finding.validation) / 1000,
     samples: samples.filter(([before, after]) => before !== after).slice(0, MOST_SAMPLES),
   };
+  const subject = { source: about.source, column: about.column };
+  if (!applied) review.doubt(transformationQuestion, { subject, detail: { program: found.program } });
   return { source, tie, found, rewrite: applied ? rewrite : undefined };
 }

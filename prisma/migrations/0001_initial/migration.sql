@@ -72,7 +72,13 @@ CREATE TABLE "Decision" (
   "basis" TEXT,
   "decidedBy" TEXT NOT NULL,
   "decidedAt" DATETIME NOT NULL,
+  "reused" TEXT,
   PRIMARY KEY ("projectId", "node", "question")
+);
+CREATE INDEX "Decision_kind_idx" ON "Decision" ("kind");
+
+CREATE TABLE "Objection" (
+  "against" TEXT NOT NULL PRIMARY KEY
 );
 
 CREATE TABLE "StatePointer" (
