@@ -1,13 +1,19 @@
 import { cpSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
-import { expect, test } from "vitest";
+import { afterEach, expect, test } from "vitest";
 import { expectAccessible, screenshot, studioInBrowser } from "../support/browser";
 import { writeIn } from "../support/folders";
 import { conflictingSources } from "../support/review";
 
 const session = studioInBrowser();
 const PATIENTLY = { timeout: 60_000 };
+
+// Otherwise one test's approvals would answer the next one's questions.
+afterEach(async () => {
+  const { projects } = session.studio.api;
+  for (const { id } of await projects.list.query({})) await projects.remove.mutate({ projectId: id });
+});
 
 async function waitingInbox(name: string, nodes: object[], colorScheme?: "dark") {
   const projectId = await session.studio.project(nodes, name);
