@@ -129,7 +129,8 @@ class Tracer {
       : (known[type] ?? []);
     if (pattern === undefined || !literals || query) throw unsayable(step);
     for (const [own, rows] of everyTable(given, step)) {
-      const from = rules.reduce((over, rule, index) => [this.addStep(`rule_${index + 1}`, [...over], rule)], rows);
+      let from = [...rows];
+      for (const [index, rule] of rules.entries()) from = [this.addStep(`rule_${index + 1}`, from, rule)];
       this.results.push({ name: pattern.replaceAll("{table}", () => own), from, connector: textsOf(literals) });
     }
   }
