@@ -23,7 +23,7 @@ function checkBarcodes({ z, sql, ident, like, columnOf, defineNode, defineRunner
 
   return defineRunner(spec, {
     async run({ inputs, settings, tables, log }) {
-      const code = sql`${ident(settings.column)}::varchar`;
+      const code = sql`(${ident(settings.column)}::varchar)`;
       const sum = sql`list_sum([try_cast(${code}[place] as int) * (3 - 2 * (place % 2)) for place in range(1, 14)])`;
       const isRight = sql`coalesce(regexp_full_match(${code}, '[0-9]{13}') and ${sum} % 10 = 0, false)`;
       const rows = (test) => tables.write(sql`from ${tables.from(inputs.table)} where ${test}`, like(inputs.table));
