@@ -99,7 +99,7 @@ export function Drawing({ points, joins, picked, onPick }: DrawingProps): ReactN
       <div className="absolute bottom-3 left-3 flex flex-col rounded-md border bg-surface">
         <IconButton label="Zoom in" icon={Plus} onClick={() => camera.zoomBy(1.5)} />
         <IconButton label="Zoom out" icon={Minus} onClick={() => camera.zoomBy(1 / 1.5)} />
-        <IconButton label="Show all" icon={Maximize} onClick={camera.fit} />
+        <IconButton label="Show all" icon={Maximize} onClick={camera.showAll} />
       </div>
     </figure>
   );

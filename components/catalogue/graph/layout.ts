@@ -49,13 +49,14 @@ export function* layOut(tables: readonly string[], ties: readonly Tie[]): Genera
         .strength(-400)
         .theta(isLarge ? 1.5 : 0.9),
     )
-    .force("room", isLarge ? null : forceCollide(45))
     // Names are wide, so the drawing is too.
     .force("x", forceX().strength(0.06))
     .force("y", forceY().strength(0.08))
     .alphaDecay(1 - 0.001 ** (1 / ticks))
     .stop();
   for (let tick = 0, since = performance.now(); tick < ticks; tick++) {
+    // Tables make room for each other only once they have had the chance to pass, and so to untangle their lines.
+    if (!isLarge && tick === ticks / 2) simulation.force("room", forceCollide(45));
     simulation.tick();
     if (performance.now() - since < SLICE_MS) continue;
     yield tick / ticks;

@@ -1,6 +1,6 @@
 import { select } from "d3-selection";
-import { type D3ZoomEvent, type ZoomTransform, zoom, zoomIdentity } from "d3-zoom";
-import { type RefObject, useCallback, useEffect, useState } from "react";
+import { type D3ZoomEvent, type ZoomTransform, zoom, zoomIdentity, zoomTransform } from "d3-zoom";
+import { type RefObject, useCallback, useEffect, useRef, useState } from "react";
 import type { Point } from "./layout";
 
 const MARGIN = { x: 90, y: 40 };
@@ -10,7 +10,7 @@ export interface Camera {
   readonly transform: ZoomTransform;
   readonly width: number;
   readonly height: number;
-  fit(): void;
+  showAll(): void;
   zoomBy(factor: number): void;
   panBy(x: number, y: number): void;
 }
@@ -34,7 +34,8 @@ export function useCamera(frame: RefObject<HTMLDivElement | null>, points: Reado
     return () => observer.disconnect();
   }, [behaviour, selection]);
 
-  const fit = useCallback(() => {
+  const lastFit = useRef<ZoomTransform>(undefined);
+  const showAll = useCallback(() => {
     const { clientWidth: width = 0, clientHeight: height = 0 } = frame.current ?? {};
     const [across, down] = [extent(points, "x"), extent(points, "y")];
     const scale = Math.min(CLOSEST_FIT, (width - 2 * MARGIN.x) / across.span, (height - 2 * MARGIN.y) / down.span);
@@ -43,13 +44,18 @@ export function useCamera(frame: RefObject<HTMLDivElement | null>, points: Reado
       .scale(Math.max(0.01, scale))
       .translate(-across.middle, -down.middle);
     behaviour.transform(selection(), fitted);
+    lastFit.current = fitted;
   }, [behaviour, selection, frame, points]);
-  useEffect(fit, [fit]);
+  useEffect(showAll, [showAll]);
+  // Until it has been moved, the view follows the frame, which a profile opening beside it makes narrower.
+  useEffect(() => {
+    if (size.width > 0 && frame.current && zoomTransform(frame.current) === lastFit.current) showAll();
+  }, [size, frame, showAll]);
 
   return {
     transform,
     ...size,
-    fit,
+    showAll,
     zoomBy: (factor) => behaviour.scaleBy(selection(), factor),
     panBy: (x, y) => behaviour.translateBy(selection(), x / transform.k, y / transform.k),
   };
