@@ -9,6 +9,8 @@ import { bestLikeness, NO_EVIDENCE, type Slot } from "./scoring";
 
 /** Below these log odds, a pair is never matched or shown, so its evidence is not kept. */
 const HOPELESS = -4;
+/** A source that is not on the panel has the panel's help, and is nobody's example, so a smaller sample will do. */
+const VALUES_OFF_THE_PANEL = 60;
 
 /** All that a source column is compared with, for one target column. */
 export type Guide = {
@@ -39,7 +41,7 @@ export const compareSources = definePart<ComparisonCall, ComparedSource[]>({
   name: "compare-sources",
   batchSize: 3,
   async run({ sources, samples, guides }, bench) {
-    const drawn = samples ?? (await sampleTables(sources, bench));
+    const drawn = samples ?? (await sampleTables(sources, bench, VALUES_OFF_THE_PANEL));
     const slots = guides.map(slotOf);
     return sources.map((table, index) => {
       const profiles = profileTable(table, drawn[index] ?? []);

@@ -35,11 +35,11 @@ type Summary = Omit<ColumnSample, "rows" | "values"> & {
 export const sampleColumns = definePart({
   name: "sample-columns",
   batchSize: 250,
-  run: async (table: Table, bench) => (await sampleTables([table], bench))[0] ?? [],
+  run: async (table: Table, bench) => (await sampleTables([table], bench, SAMPLED_VALUES))[0] ?? [],
 });
 
-/** The samples of several tables. Small ones are read together, as a query costs more than their cells do. */
-export async function sampleTables(all: readonly Table[], bench: Workbench): Promise<ColumnSample[][]> {
+/** The samples of several tables, of `most` values beside the frequent ones. Small ones are read together, as a query costs more than their cells do. */
+export async function sampleTables(all: readonly Table[], bench: Workbench, most: number): Promise<ColumnSample[][]> {
   const samples: ColumnSample[][] = [];
   while (samples.length < all.length) {
     let cells = 0;
@@ -48,12 +48,12 @@ export async function sampleTables(all: readonly Table[], bench: Workbench): Pro
       cells += rows * columns.length;
       return index > 0 && cells > MOST_CELLS;
     });
-    samples.push(...(await sampleTogether(end < 0 ? rest : rest.slice(0, end), bench)));
+    samples.push(...(await sampleTogether(end < 0 ? rest : rest.slice(0, end), bench, most)));
   }
   return samples;
 }
 
-async function sampleTogether(all: readonly Table[], { db, tables }: Workbench): Promise<ColumnSample[][]> {
+async function sampleTogether(all: readonly Table[], { db, tables }: Workbench, most: number): Promise<ColumnSample[][]> {
   const samples: ColumnSample[][] = [];
   const selects: Sql[] = [];
   for (const [place, table] of all.entries()) {
@@ -81,7 +81,7 @@ async function sampleTogether(all: readonly Table[], { db, tables }: Workbench):
         sum(count * (count - 1.0) / 2)::double as "equalPairs",
         min(folded::int, ${SKETCH_SIZE}) as sketch,
         arg_max({text: text, count: count}, (count::ubigint << 31) + exact, ${FREQUENT_VALUES}) as frequent,
-        arg_min({text: text, count: count}, (folded << 31) + exact, ${SAMPLED_VALUES}) as sampled
+        arg_min({text: text, count: count}, (folded << 31) + exact, ${most}) as sampled
       from hashed group by place, position
     ) as summary`);
 
