@@ -53,7 +53,11 @@ export async function sampleTables(all: readonly Table[], bench: Workbench, most
   return samples;
 }
 
-async function sampleTogether(all: readonly Table[], { db, tables }: Workbench, most: number): Promise<ColumnSample[][]> {
+async function sampleTogether(
+  all: readonly Table[],
+  { db, tables }: Workbench,
+  most: number,
+): Promise<ColumnSample[][]> {
   const samples: ColumnSample[][] = [];
   const selects: Sql[] = [];
   for (const [place, table] of all.entries()) {

@@ -140,7 +140,10 @@ test.each([
   [column("t", "a", ["out"]) + result("out", "out", { format: "exe" }), "must end in one of"],
   ["<> owl:imports <http://example.org/far> .", "imports <http://example.org/far>. Put that ontology beside it"],
   ["dl:a dl:b", '"rules.ttl" is not valid Turtle'],
-  ['<?xml version="1.0"?><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">', '"rules.ttl" is not valid RDF/XML'],
+  [
+    '<?xml version="1.0"?><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">',
+    '"rules.ttl" is not valid RDF/XML',
+  ],
   ["", "The ontology has no result"],
 ])("a faulty ontology is refused, naming the resource: %#", (text, message) =>
   expect(imported(text)).rejects.toThrow(message),
