@@ -4,6 +4,7 @@ import { isLabel, LINKING_WORDS } from "@/algorithms/spelling";
 import { type Dictionary, standsAt } from "./dictionary";
 import type { Name } from "./names";
 import type { Step, StepKind } from "./report";
+import { areTwoUnits } from "./units";
 
 /** How surprising each kind of step is between names of one thing, in bits, before anything is learned. */
 export const PRIOR_BITS: Readonly<Record<StepKind, number>> = {
@@ -116,7 +117,7 @@ export function align(short: Name, long: Name, dictionary: Dictionary): Alignmen
 /** How two words answer to each other. Either may be the shorter. */
 function relation(x: string, y: string): StepKind | undefined {
   if (x === y) return "same";
-  if (x.length > 1 && y.length > 1 && isLabel(x) && isLabel(y)) return undefined;
+  if ((isLabel(x) && isLabel(y)) || areTwoUnits(x, y)) return undefined;
   const shortening = shorteningOf(x, y) ?? shorteningOf(y, x);
   if (shortening) return shortening;
   const mayBeSlip = x.length >= 5 && Math.abs(x.length - y.length) <= 1 && !isLabel(x);

@@ -13,8 +13,9 @@ export interface Name {
 
 /** Sets of words are the bits of one integer. What follows counts as one last word. */
 const MOST_WORDS = 30;
-/** Words, signs that tell names apart (`C#`, `A+`, `A-`), and the marks between parts. */
-const TOKEN = /[\p{L}\p{M}]+|\p{N}+|[+#%]|(?<=\p{L})-(?!\S)|[.:;()[\]|]|\s[-–—/]+\s/gu;
+/** Words, numbers (`-20`, `1.5`), signs that tell names apart (`C#`, `A-`, `<`), and the marks between parts. */
+const TOKEN =
+  /[\p{L}\p{M}]+|(?:(?<![^\s(])-)?\p{N}+(?:\.\p{N}+)*|[+#%<>≤≥\p{Sc}]|(?<=\p{L})-(?!\S)|[.:;()[\]|]|\s[-–—/]+\s/gu;
 /** A small letter between capitalised words is a linking word in some language, and no label: `Ciencia y Arte`. */
 const SMALL_LINK = /(?<=\S )[aeiouvwyz] (?=\p{Lu}\p{Ll})/gu;
 const BREAK = /^[.:;()[\]|\s]/;
@@ -42,7 +43,10 @@ export function readNames(texts: readonly string[]): Name[] {
 function plain(text: string): string {
   const bare = unaccented(text)
     .replace(/\b[ld]['’](?=\p{Lu})|['’]/gu, "")
-    .replace(SMALL_LINK, "");
+    .replace(SMALL_LINK, "")
+    .replace(/(?<=\d),(?=\d)/g, ".")
+    .replace(/(?<!\S)\.(?=\d)/g, "0.")
+    .replaceAll("−", "-");
   return humpsApart(bare).toLowerCase().replaceAll("&", " and ");
 }
 
