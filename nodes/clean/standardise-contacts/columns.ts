@@ -5,7 +5,7 @@ import { isEmpty } from "@/engine/rows";
 import type { Workbench } from "@/engine/runner";
 import { ident, sql } from "@/engine/sql";
 import { countryOf } from "./countries";
-import { detectKind, isAboutOrigin } from "./detect";
+import { detectKind, isAboutElsewhere } from "./detect";
 import type { Kind } from "./report";
 import type { ContactSettings } from "./spec";
 
@@ -44,6 +44,6 @@ export function countriesOf({ country, countryColumn }: ContactSettings, columns
   const fallback = country === undefined ? undefined : countryOf(country);
   if (country !== undefined && !fallback)
     throw new UserError(`"${country}" is not a known country. Give a name or a code, such as France or FR.`);
-  const ofRows = columns.filter(({ column, holds }) => holds === "country" && !isAboutOrigin(column));
+  const ofRows = columns.filter(({ column, holds }) => holds === "country" && !isAboutElsewhere(column));
   return { column: countryColumn ?? (ofRows.length === 1 ? ofRows[0]?.column : undefined), fallback };
 }

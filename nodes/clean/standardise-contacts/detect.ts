@@ -44,7 +44,7 @@ export function detectKind(column: string, sample: readonly string[], isText: bo
   return says("person") || share(hasCommonGivenName) >= (says("name") ? 0.12 : 0.3) ? "name" : undefined;
 }
 
-/** Whether a column of countries says where people come from, and so not where their phones are. */
-export function isAboutOrigin(column: string): boolean {
-  return /birth|born|nationality|citizen|origin/i.test(column);
+/** Whether a column of countries says where people come from or go, and so not where their phones are. */
+export function isAboutElsewhere(column: string): boolean {
+  return /birth|born|nationality|citizen|origin|passport|destination|visit|travel|made|manufact/i.test(column);
 }

@@ -17,6 +17,9 @@ export interface Dialling {
 }
 
 const LONGEST = 60;
+const LONGEST_AREA_CODE = 5;
+const LONGEST_EXTENSION = 6;
+const AMERICAN_LAYOUT = /^(\(\d{3}\) ?|\d{3}[-.])\d{3}[-.]\d{4}\b/;
 const MOST_TRIED = 40;
 const LEAST_VALID_SHARE = 0.8;
 /** The country that stands for a calling code that several share. */
@@ -51,7 +54,19 @@ function parse(text: string, country?: string): PhoneNumber | undefined {
     defaultCountry,
     extract: false,
   });
-  return number?.isValid() ? number : undefined;
+  return number?.isValid() && !isTwoNumbers(text, number) ? number : undefined;
+}
+
+/** The parser runs `030 123456/78` together, and takes a number after a semicolon for an extension. */
+function isTwoNumbers(text: string, { nationalNumber, ext = "" }: PhoneNumber): boolean {
+  const afterSlash = /\/.*/.exec(text)?.[0].replace(/\D/g, "").length;
+  const beforeSlash = afterSlash === undefined ? 0 : nationalNumber.length + ext.length - afterSlash;
+  return beforeSlash > LONGEST_AREA_CODE || ext.length > LONGEST_EXTENSION;
+}
+
+/** `(212) 555-1234` is valid in Germany too, but nobody there would leave out the 0 and set it out so. */
+function looksAmerican(text: string, number: PhoneNumber): boolean {
+  return AMERICAN_LAYOUT.test(text) && number.formatNational().match(/\d/)?.[0] === "0" && !!parse(text, "US");
 }
 
 export function isInternational(text: string): boolean {
@@ -68,7 +83,7 @@ export function looksLikePhone(text: string): boolean {
 
 export function readPhone(text: string, dialling: Dialling | undefined): Outcome {
   const plain = bare(text);
-  const own = isInternational(plain) ? parse(plain) : undefined;
+  const own = isInternational(plain) ? parseInternational(plain, dialling) : undefined;
   const number = own ?? (dialling && parse(plain, dialling.country));
   if (!number) return { problem: problemOf(plain, dialling) };
   const after = number.number + (number.ext ? `;ext=${number.ext}` : "");
@@ -76,11 +91,19 @@ export function readPhone(text: string, dialling: Dialling | undefined): Outcome
   const rule = "Write phone numbers in E.164";
   if (own || !dialling) return { change: { after, rule, reason: "Has its own country code", confidence: 1 } };
   const country = countryName(dialling.country);
+  if (looksAmerican(plain, number)) return { problem: `Set out as in North America, not ${country}` };
   return {
     change: dialling.isGuess
       ? { after, rule: guessRule(dialling.country), reason: `Most of the column fits ${country}`, confidence: 0.8 }
       : { after, rule, reason: `As dialled in ${country}`, confidence: 1 },
   };
+}
+
+/** The way out of a country may start with 00 and be longer, as 0011 is in Australia. */
+function parseInternational(plain: string, dialling: Dialling | undefined): PhoneNumber | undefined {
+  const dialled = dialling && plain.startsWith("00") ? parse(plain, dialling.country) : undefined;
+  // A national number padded with zeros has no country code of its own.
+  return dialled && dialled.country !== dialling?.country ? dialled : parse(plain);
 }
 
 export function guessRule(country: string): string {
@@ -89,7 +112,7 @@ export function guessRule(country: string): string {
 
 function problemOf(plain: string, dialling: Dialling | undefined): string {
   if (/^\d(\.\d+)?e\+?\d+$/i.test(plain)) return "Rounded by a spreadsheet";
-  if (!looksLikePhone(plain)) return "Not a single phone number";
+  if (!looksLikePhone(plain) || /(\d\D*){7}\//.test(plain)) return "Not a single phone number";
   if (isInternational(plain)) return "Not a valid number for its country code";
   return dialling && !dialling.isGuess
     ? `Not a valid number in ${countryName(dialling.country)}`
@@ -118,6 +141,14 @@ export function guessCountry(values: readonly string[]): string | undefined {
   );
   const [best, second] = scored.sort((a, b) => b.score - a.score);
   return best && best.score > (second?.score ?? 0) + 0.04 ? best.country : undefined;
+}
+
+/** Whether national numbers fit one country and not those of their rows, which are then of something else. */
+export function belieTheirRows(cells: readonly { value: string; country: string }[]): boolean {
+  const national = cells.filter(({ value }) => looksLikePhone(value) && !isInternational(value)).slice(0, MOST_TRIED);
+  const inRows = national.filter(({ value, country }) => parse(bare(value), country)).length;
+  if (2 * inRows >= national.length) return false;
+  return guessCountry(national.map(({ value }) => value)) !== undefined;
 }
 
 function fitOf(national: readonly string[], country: string): number | undefined {

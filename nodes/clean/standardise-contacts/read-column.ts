@@ -11,7 +11,7 @@ import { countryName, countryOf, readCountry } from "./countries";
 import { readEmail } from "./emails";
 import type { Outcome } from "./outcome";
 import { readName } from "./people";
-import { guessCountry, guessRule, isInternational, looksLikePhone, readPhone } from "./phones";
+import { belieTheirRows, guessCountry, guessRule, isInternational, looksLikePhone, readPhone } from "./phones";
 import type { ContactSettings } from "./spec";
 
 type Context = Pick<RunContext<never, ContactSettings>, "db" | "tables" | "settings" | "warn" | "review">;
@@ -31,6 +31,7 @@ interface Cell {
   readonly place: string;
 }
 
+const SAMPLE = 400;
 const OUTCOME_COLUMNS = columnsOf({
   value: "VARCHAR",
   place: "VARCHAR",
@@ -57,7 +58,8 @@ export async function readColumn(
     select * from (select distinct ${value} as value, ${place} as place from ${tables.from(table)} as t)
     where not ${isEmpty(sql`value`)} order by hash(value), value, place`);
 
-  const phones = holds === "phone" ? phoneReader(context, column, cells, countries) : undefined;
+  const phones =
+    holds === "phone" ? phoneReader(context, column, cells, borneOut(context, cells, countries)) : undefined;
   const read = {
     phone: (cell: Cell): Outcome => phones?.read(cell) ?? {},
     email: (cell: Cell): Outcome => readEmail(cell.value),
@@ -80,6 +82,16 @@ export async function readColumn(
   };
 }
 
+/** A column of countries that nobody chose is passed over if the numbers belie it. */
+function borneOut({ settings }: Context, cells: readonly Cell[], countries: Countries): Countries {
+  if (settings.countryColumn || !countries.column) return countries;
+  const placed = cells.slice(0, SAMPLE).flatMap(({ value, place }) => {
+    const country = countryOf(place);
+    return country ? { value, country } : [];
+  });
+  return belieTheirRows(placed) ? { ...countries, column: undefined } : countries;
+}
+
 function phoneReader(
   { warn, review }: Context,
   column: string,
@@ -88,7 +100,7 @@ function phoneReader(
 ): { read(cell: Cell): Outcome; note: string } {
   const named = new Map([...new Set(cells.map(({ place }) => place))].map((place) => [place, countryOf(place)]));
   // A row that names a country that is not known is not in the default one.
-  const stated = ({ place }: Cell): string | undefined => (place.trim() ? named.get(place) : fallback);
+  const stated = ({ place }: Cell): string | undefined => (countryColumn && place.trim() ? named.get(place) : fallback);
   const lost = cells.filter((cell) => !stated(cell) && looksLikePhone(cell.value) && !isInternational(cell.value));
   const guess = lost.length > 0 ? guessCountry(cells.flatMap((cell) => (stated(cell) ? [] : cell.value))) : undefined;
   const isAnswered = review

@@ -31,6 +31,12 @@ test.each([
   ["555-0132", "US", "Not a valid number in United States"],
   ["415 555 0132 (home)", "US", "Not a single phone number"],
   ["415 555 0132 / 415 555 0133", "US", "Not a single phone number"],
+  ["4155550132;4155550133", "US", "Not a single phone number"],
+  ["030 231250/78", "DE", "Not a single phone number"],
+  ["030/23125078", "DE", "+493023125078"],
+  ["0011 65 6234 5678", "AU", "+6562345678"],
+  ["0044 20 7946 0958", "US", "+442079460958"],
+  ["(212) 555-0188", "DE", "Set out as in North America, not Germany"],
   ["4.15556E+09", "US", "Rounded by a spreadsheet"],
 ])("phone %s in %s: %s", (text, country, expected) => {
   expect(said(readPhone(text, country ? { country, isGuess: false } : undefined))).toBe(expected);
@@ -171,4 +177,16 @@ test("reads phone numbers that were stored as integers, in the country of the se
   const rows = [{ tel: 2079460958 }];
   expect(await (await run(rows, { settings: { country: "UK" } })).rows()).toEqual([{ tel: "+442079460958" }]);
   await expect(run(rows, { settings: { country: "Atlantis" } })).rejects.toThrow("not a known country");
+});
+
+test.each([
+  ["country", ["Germany", "Spain", "Norway", "Portugal", "Denmark"]],
+  ["destination_country", ["Germany", "Germany", "Germany", "Germany", "Austria"]],
+])("phone numbers do not take their country from a %s that is not theirs", async (column, places) => {
+  const lab = new Lab();
+  const phones = places.map((_, row) => (row === 4 ? "+33465711234" : `02 61 91 12 3${row}`));
+  const rows = places.map((place, row) => ({ phone: phones[row], [column]: place }));
+  const result = await lab.run("standardise-contacts", { inputs: { table: await lab.table("trips", rows) } });
+  expect((await result.rows()).map(({ phone }) => phone)).toEqual(phones);
+  expect(await result.rows("suggestions")).toContainEqual(expect.objectContaining({ after: "+33261911230" }));
 });
