@@ -2,14 +2,9 @@ import { grouped } from "@/algorithms/grouping";
 import type { Placement } from "./clusters";
 import type { Cluster, Member } from "./questions";
 import { LIKENESSES } from "./report";
-import type { MappingEntry } from "./rulings";
+import { type MappingEntry, ruleFor } from "./rulings";
 
 const MOST_MEMBERS = 200;
-
-/** What the Changes tab calls the changes of one cluster. */
-export function ruleFor(winner: string): string {
-  return `Write "${winner}"`;
-}
 
 /** The clusters as a person sees them. `closed` holds the rules that have been answered in the Changes tab. */
 export function describe(

@@ -4,6 +4,9 @@ import type { Likeness } from "./report";
 /** Punctuation that only separates. Signs, and marks next to a number, are part of the value: `A-`, `1.5`, `-3`, `5'`. */
 const SEPARATOR =
   /(?<=\p{L})[-‐–_/](?=\p{L})|(?<=\p{L}) [-–—/] (?=\p{L})|(?<!\p{N})[.,](?!\p{N})|[.,](?=\s|$)|(?<=\p{L})[;:]|(?<!\p{N})["“”]|[()]/gu;
+/** Marks that would be separators elsewhere: an accountant's `(100)` is negative, and `.NET` is not `NET`. */
+const TELLING = /\([\p{Sc}\p{N}., ]{1,30}\)|(?<!\S)\.\p{L}/gu;
+const TELLING_OR_SEPARATOR = new RegExp(`(${TELLING.source})|${SEPARATOR.source}`, "gu");
 const APOSTROPHE = /(?<=\p{L})['’`´](?=\p{L})/gu;
 const TOKEN = /[\p{L}\p{M}]+|\p{N}+(?:[.,]\p{N}+)*|\S/gu;
 /** In an email address, a web address or a path, every mark counts. */
@@ -19,7 +22,8 @@ export function spaced(text: string): string {
 
 function unpunctuated(lower: string): string {
   if (LOCATOR.test(lower)) return lower;
-  return spaced(lower.replace(APOSTROPHE, "").replace(SEPARATOR, " ").replaceAll(" & ", " and "));
+  const parted = lower.replace(APOSTROPHE, "").replace(TELLING_OR_SEPARATOR, (_, telling?: string) => telling ?? " ");
+  return spaced(parted.replaceAll(" & ", " and "));
 }
 
 /** The words of a value, without regard to spaces, case, accents or punctuation that only separates. */

@@ -1,5 +1,6 @@
 import { UserError } from "@/core/errors";
 import type { Review } from "@/engine/runner";
+import { changeRuleQuestion } from "../review/questions";
 import { clusterQuestion } from "./questions";
 
 export interface Ruling {
@@ -15,6 +16,15 @@ export type Rulings = ReadonlyMap<string, Ruling>;
 export interface MappingEntry {
   readonly from: string;
   readonly to: string;
+}
+
+/** What the Changes tab calls the changes of one cluster. */
+export function ruleFor(winner: string): string {
+  return `Write "${winner}"`;
+}
+
+function winnerIn(rule: string): string | undefined {
+  return /^Write "(.*)"$/s.exec(rule)?.[1];
 }
 
 /** People outrank the mapping. Of two decisions, that on more spellings is the later: its cluster had grown. */
@@ -37,6 +47,11 @@ export function rulingsOf(mapping: readonly MappingEntry[], review: Review, colu
       const isWinner = value === answer.write;
       rulings.set(value, { winner: answer.write, likeness: "decided", apart: apart.has(value) && !isWinner });
     }
+  }
+  // A rejection is filed under the winner, which must therefore stay the winner when another spelling overtakes it.
+  for (const { subject, answer } of review.decisions(changeRuleQuestion)) {
+    const winner = subject.column === column && answer?.apply === false ? winnerIn(subject.rule) : undefined;
+    if (winner !== undefined && !rulings.has(winner)) rulings.set(winner, { winner, likeness: "winner" });
   }
   for (const { winner } of [...rulings.values()])
     if ((rulings.get(winner)?.winner ?? winner) === winner) rulings.set(winner, { winner, likeness: "winner" });

@@ -7,11 +7,11 @@ import { ident, sql } from "@/engine/sql";
 import { applyProposals } from "../proposals";
 import { changeRuleQuestion } from "../review/questions";
 import { clusterSpellings } from "./clusters";
-import { describe, rowsThatAre, ruleFor } from "./describe";
+import { describe, rowsThatAre } from "./describe";
 import type { Spelling } from "./forms";
 import { type Cluster, clusterQuestion, judgementOf, subjectOf } from "./questions";
 import { LIKENESSES, type ValuesReport } from "./report";
-import { type MappingEntry, type Rulings, rulingsOf } from "./rulings";
+import { type MappingEntry, type Rulings, ruleFor, rulingsOf } from "./rulings";
 import { MAPPING_COLUMNS, standardiseValues } from "./spec";
 
 const MOST_VALUES = 2_000_000;

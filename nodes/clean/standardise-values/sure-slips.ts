@@ -15,10 +15,14 @@ const SURE_CONFIDENCE = 0.95;
  * long word, and a wrong letter counts only if that same letter strays again and again.
  */
 export function markSureSlips(forms: readonly Form[], links: Map<Form, Attachment>, lexicon: Lexicon): void {
-  const lopsided = [...links].filter(
+  const near = [...links].filter(
     ([form, { head, likeness }]) => likeness === "slip" && head.count >= TIMES_COMMONER * form.count,
   );
-  const rare = forms.filter(({ count }) => count <= RARE).length;
+  // In a long table slips repeat, and so do real values such as `Johnston`: what is rare goes by the usual slip.
+  const counts = near.map(([{ count }]) => count).sort((a, b) => a - b);
+  const isRare = ({ count }: Form): boolean => count <= RARE * (counts[(counts.length - 1) >> 1] ?? 1);
+  const lopsided = near.filter(([form]) => isRare(form));
+  const rare = forms.filter(isRare).length;
   if (lopsided.length < LEAST_SLIPS || 2 * lopsided.length < rare) return;
 
   const slips = lopsided.flatMap(([form, link]) => {

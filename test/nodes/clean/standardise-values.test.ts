@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { changeRuleQuestion } from "@/nodes/clean/review/questions";
 import { clusterSpellings } from "@/nodes/clean/standardise-values/clusters";
 import { clusterQuestion } from "@/nodes/clean/standardise-values/questions";
 import { type Call, decision, Lab } from "../../support/lab";
@@ -49,6 +50,8 @@ test.each([
   ["C", "C++"],
   ["1.5 kg", "15 kg"],
   ["-5", "5"],
+  ["(1,200.50)", "1,200.50"],
+  [".NET", "NET"],
   ["1 2", "12"],
   ["<10", ">10"],
   ["$10", "€10"],
@@ -120,4 +123,19 @@ test("changes nothing in a clean column, and refuses a mapping that contradicts 
   expect([clean.table("changes").rows, clean.table("suggestions").rows, clean.questions.length]).toEqual([0, 0, 0]);
   const mapping = ["x", "y"].map((to) => ({ from: "a", to }));
   await expect(run(["a"], {}, mapping)).rejects.toThrow('turns "a" into both "x" and "y"');
+});
+
+test("real names near commoner ones are not taken for slips, however long the table", () => {
+  const common = { Johnson: 2000, Thompson: 1500, Phillips: 1200, Matthews: 900 };
+  const near = { Johnston: 150, Thomson: 90, Philips: 60, Mathews: 70 };
+  const others = { Okafor: 40, Lindqvist: 55, Baptiste: 80, Nakamura: 120, Kowalski: 65, Haddad: 30 };
+  const made = (counts: Record<string, number>) => changes(counts).flatMap(({ value, sure }) => (sure ? value : []));
+  expect(made({ ...common, ...near, ...others })).toEqual([]);
+  expect(made({ ...SLOPPY, ...common, ...near }).filter((value) => !(value in SLOPPY))).toEqual([]);
+});
+
+test("a rejected cluster stays apart when another of its spellings becomes the commonest", async () => {
+  const cities = ["Boston", "BOSTON", "BOSTON"];
+  const rejection = decision(changeRuleQuestion, { column: "city", rule: 'Write "Boston"' }, { apply: false });
+  expect((await run(cities, { decisions: [rejection] })).cities).toEqual(cities);
 });
