@@ -64,7 +64,8 @@ function rewrite(
       select *, ${confidence(columns.map((_, index) => sql`cells[${index + 1}]`))}::double as confidence
       from ${results} where output <> cells[1]
     )`;
-  return applyProposals(context, inputs.table, proposals, { ask: false, asText: [settings.column] });
+  // An approval of the rule elsewhere was of another program.
+  return applyProposals(context, inputs.table, proposals, { ask: false, reuse: false, asText: [settings.column] });
 }
 
 /** A new column changes no cell, so there is nothing to review. */
