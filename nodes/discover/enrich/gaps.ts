@@ -51,7 +51,7 @@ export async function fillGaps(stage: Stage, followed: Followed, steps: readonly
     const link = sql`left join ${lent} as ${ident(alias)} on ${ident(alias)}.borrower = own.${recordAt(place)}`;
     const judged = await judge(stage, sql`${followed.rows} as own ${link}`, alias, loans);
 
-    const conflicts = judged.filter(isComparable).map(({ slot }) => sql`coalesce(${differs(alias, slot)}, false)`);
+    const conflicts = judged.filter(isComparable).map(({ slot }) => contradicts(stage, alias, slot));
     const route = routeOf([...followed.path.slice(0, place), step]);
     for (const { slot, offer } of judged.filter((loan) => mayFill(loan, step))) {
       const { value, record } = held(alias, slot);
@@ -82,7 +82,8 @@ async function lend(stage: Stage, step: Step, loans: readonly Loan[]): Promise<S
     const value = offered("lender", offer, slot);
     const record = sql`lender.${RECORD}`;
     return sql`arg_min(${value}, ${record}) as ${slot.value}, min(${record}) filter (${value} is not null) as ${slot.record},
-      count(${value}) = count(*) and min(${loosely(value)}) = max(${loosely(value)}) as ${slot.feed}`;
+      count(${value}) = count(*) and min(${loosely(value)}) = max(${loosely(value)}) as ${slot.feed},
+      min(${loosely(value)}) <> max(${loosely(value)}) as ${variesIn(stage, slot)}`;
   });
   return stage.keep(sql`
     select borrower.${RECORD} as borrower, lent.*
@@ -93,6 +94,17 @@ async function lend(stage: Stage, step: Step, loans: readonly Loan[]): Promise<S
       from,
       to.map((_, part) => sql`lent.${key(part)}`),
     )}`);
+}
+
+/** The column of a lender that says whether its matching records hold more than one value. */
+function variesIn({ slots }: Stage, slot: Slot): Sql {
+  return ident(`varies${slots.indexOf(slot)}`);
+}
+
+/** Whether any matching record has another value than the row has. */
+function contradicts(stage: Stage, alias: string, slot: Slot): Sql {
+  const varies = sql`${ident(alias)}.${variesIn(stage, slot)} and ${held("own", slot).value} is not null`;
+  return sql`coalesce(${differs(alias, slot)} or (${varies}), false)`;
 }
 
 function isUnanimous(alias: string, slot: Slot): Sql {

@@ -4,7 +4,7 @@ import { columnNames, type Table } from "@/core/table";
 import type { Session } from "@/engine/session";
 import { readJoins } from "../find-joins/condition";
 import type { Join } from "../find-joins/report";
-import { columnsOf, routeOf, type Step } from "./route";
+import { columnsOf, reversed, routeOf, type Step } from "./route";
 
 /** An overlap says that values are shared, not that one row is about the other. */
 const OVERLAP_WORTH = 0.5;
@@ -42,9 +42,11 @@ export async function graphOf(session: Session, joins: Table, tables: TablesByNa
 /** The joins that these tables can make, in an order that does not depend on that of the rows. */
 export function joinGraph<J extends Join>(joins: readonly J[], tables: TablesByName): JoinGraph<J> {
   const usable = new Map<string, J>();
-  for (const join of joins.toSorted((a, b) => a.score - b.score)) {
+  for (const join of joins.toSorted((a, b) => a.score - b.score || (a.table < b.table ? 1 : -1))) {
     const step = { join, from: join.table, to: join.referenced_table, forward: true };
     if (lacking(step, tables)) continue;
+    // A join that is listed from both ends is one join.
+    usable.delete(routeOf([reversed(step)]));
     usable.set(routeOf([step]), join.kind === "overlap" ? { ...join, score: join.score * OVERLAP_WORTH } : join);
   }
   return new JoinGraph([...usable].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, join]) => join));

@@ -178,3 +178,19 @@ test("refuses a path that would multiply its rows past all reason", async () => 
   const enrich = await world({ a: many, b: many }, ["a.site > b.site"], { from: ["a"], to: ["b"] });
   await expect(enrich("site")).rejects.toThrow("would give 25,000,000 rows");
 });
+
+test.each([["1 1 Ann 11 | 2 1 Eve 11"], ["1 1 Eve 11 | 2 1 Ann 11"]])(
+  "no gap is filled if any matching record contradicts the row: %s",
+  async (records) => {
+    const enrich = await world(
+      {
+        staff: "id name room | 1 Ann 1 | 2 Bo 1",
+        rooms: "room wing | 1 east",
+        phones: `line id name phone | ${records} | 3 2 Bo 22`,
+      },
+      ["staff.room > rooms.room", "phones.id > staff.id"],
+      { from: ["staff"], to: ["rooms"] },
+    );
+    expect(await (await enrich("name wing phone")).lines()).toEqual(["Ann east -", "Bo east 22"]);
+  },
+);

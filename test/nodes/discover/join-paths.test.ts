@@ -105,3 +105,11 @@ test("its counts are those of making the joins, on keys of one column or two", a
     { numRuns: 4 },
   );
 });
+
+test("a join that is listed from both ends gives one path", async () => {
+  const lab = new Lab();
+  const tables = [await lab.table("staff", [{ id: 1 }]), await lab.table("badges", [{ id: 1 }])];
+  const joins = await joinsTable(lab, ["staff.id > badges.id", "badges.id > staff.id"]);
+  const settings = { from: ["staff"], to: ["badges"] };
+  expect(await (await lab.run("join-paths", { inputs: { tables, joins }, settings })).rows()).toHaveLength(1);
+});
