@@ -23,7 +23,7 @@ const CLUTTER = /^(\.|~\$|__MACOSX$)/;
 /** The reason given for a file that has none of a selection's extensions. */
 export const OTHER_KIND = "Files of this kind are not read as tables.";
 
-export const NO_PERMISSION = "You do not have permission to read it.";
+const NO_PERMISSION = "You do not have permission to read it.";
 
 type FolderSelection = Extract<FileSelection, { kind: "folder" }>;
 type Patterns = Pick<FolderSelection, "include" | "exclude">;
@@ -72,10 +72,7 @@ export async function findSourceFiles(selection: FileSelection, reach: Reach, st
   });
   return {
     files: entries.filter((entry) => entry.reason === undefined),
-    unreadable: [
-      ...closed.map((name) => ({ name, reason: NO_PERMISSION })),
-      ...entries.filter((entry) => entry.reason !== undefined),
-    ],
+    unreadable: [...closed, ...entries.filter((entry) => entry.reason !== undefined)],
   };
 }
 
@@ -154,7 +151,7 @@ export async function listFolder(
   root: string,
   { include, exclude }: Patterns,
   workspace: string,
-): Promise<{ names: string[]; closed: string[] }> {
+): Promise<{ names: string[]; closed: { name: string; reason: string }[] }> {
   const realWorkspace = await followLinks(workspace);
   const depth = Math.max(...include.map((pattern) => (/\*\*|^!/.test(pattern) ? Infinity : pattern.split("/").length)));
   const isExcluded = picomatch(
@@ -162,12 +159,13 @@ export async function listFolder(
     { nocase: true },
   );
   const names: string[] = [];
-  const closed: string[] = [];
+  const closed: { name: string; reason: string }[] = [];
   const folders = [""];
   for (const folder of folders) {
     const entries = await readdir(join(root, folder), { withFileTypes: true }).catch((error: unknown) => {
-      if (codeOf(error) !== "EACCES") throw error;
-      closed.push(folder || ".");
+      const reason = accessFault(error);
+      if (reason === undefined) throw error;
+      closed.push({ name: folder || ".", reason });
       return [];
     });
     for (const entry of entries) {
@@ -180,5 +178,14 @@ export async function listFolder(
       throw new UserError(`A folder can hold at most ${count(MOST_FILES, "file")}. Choose a smaller one.`);
     }
   }
-  return { names: names.filter(matcher({ include, exclude })).sort(), closed: closed.sort() };
+  return {
+    names: names.filter(matcher({ include, exclude })).sort(),
+    closed: closed.sort((a, b) => (a.name < b.name ? -1 : 1)),
+  };
+}
+
+/** Why something that a listing showed cannot be opened, unless the fault is the machine's. */
+export function accessFault(error: unknown): string | undefined {
+  if (codeOf(error) === "EACCES" || codeOf(error) === "EPERM") return NO_PERMISSION;
+  return codeOf(error) === "ENOENT" ? "It is no longer there, or its name is not in UTF-8." : undefined;
 }

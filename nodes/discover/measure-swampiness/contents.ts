@@ -3,12 +3,13 @@ import { messageOf, PassingFault, UserError } from "@/core/errors";
 import { digestText } from "@/engine/digest";
 import { definePart, type RunContext } from "@/engine/runner";
 import type { Session } from "@/engine/session";
+import { accessFault } from "@/engine/source-files";
 import { dataFault } from "../../read/faults";
 import { openFile } from "../../read/formats/open-file";
 import { LINE_END } from "../../read/formats/text";
 import { FORMAT_OF_EXTENSION } from "../../read/settings";
 import { dropStaged } from "../../read/staging";
-import { accessFault, type FoundFile, isSystemFault, type Tree, typeOf } from "./crawl";
+import { type FoundFile, isSystemFault, type Tree, typeOf } from "./crawl";
 import { commonWords, TEXT_READERS } from "./documents";
 import type { FileKind } from "./report";
 

@@ -2,7 +2,7 @@ import { lstatSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { codeOf, messageOf, UserError } from "@/core/errors";
 import type { Outside } from "@/engine/runner";
-import { listFolder, NO_PERMISSION } from "@/engine/source-files";
+import { accessFault, listFolder } from "@/engine/source-files";
 import type { Unreadable } from "./report";
 import type { SwampSettings } from "./spec";
 
@@ -27,7 +27,7 @@ export async function crawl(outside: Outside, { path, exclude }: SwampSettings):
   if (!statSync(root, { throwIfNoEntry: false })?.isDirectory()) throw new UserError(`There is no folder "${path}".`);
   const { names, closed } = await listFolder(root, { include: ["**"], exclude }, outside.workspace);
   const files: FoundFile[] = [];
-  const unreadable = closed.map((file) => ({ file, reason: NO_PERMISSION }));
+  const unreadable = closed.map(({ name: file, reason }) => ({ file, reason }));
   for (const file of names) {
     try {
       const found = lstatSync(join(root, file));
@@ -38,11 +38,6 @@ export async function crawl(outside: Outside, { path, exclude }: SwampSettings):
     }
   }
   return { root, files, unreadable };
-}
-
-export function accessFault(error: unknown): string | undefined {
-  if (codeOf(error) === "EACCES" || codeOf(error) === "EPERM") return NO_PERMISSION;
-  return codeOf(error) === "ENOENT" ? "It is no longer there." : undefined;
 }
 
 /** Whether an error comes from the disk or the machine, not from what a file holds. */

@@ -1,4 +1,4 @@
-import { readdirSync, symlinkSync } from "node:fs";
+import { mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
@@ -84,6 +84,7 @@ test("lists what cannot be read, and scores the rest", async () => {
   lab.file("in/empty.csv", "");
   lab.file("in/zeros.txt", Buffer.alloc(500));
   symlinkSync(lab.file("elsewhere.txt", "Not part of the tree"), join(lab.folder, "in/link.txt"));
+  mkdirSync(Buffer.concat([Buffer.from(join(lab.folder, "in/caf")), Buffer.from("é", "latin1")]));
   const { rows, report, warnings } = await measure(lab);
   expect(Object.fromEntries((await rows("unreadable")).map(({ file, reason }) => [file, reason]))).toEqual({
     "cut.pdf": expect.stringContaining("damaged"),
@@ -92,10 +93,11 @@ test("lists what cannot be read, and scores the rest", async () => {
     "fake.xlsx": expect.stringContaining("not an Excel workbook"),
     "empty.csv": "It is empty.",
     "zeros.txt": "It is not text.",
+    "caf\uFFFD/": expect.stringContaining("UTF-8"),
     "link.txt": expect.stringContaining("link"),
   });
   expect(report.documents).toEqual({ files: 1, clusters: 1, cleanliness: 1 });
-  expect(warnings).toEqual(['7 files could not be read. See "unreadable".']);
+  expect(warnings).toEqual(['8 files could not be read. See "unreadable".']);
 });
 
 test("suggests sending each stray home, moves nothing, and sees a change on the next run", async () => {
