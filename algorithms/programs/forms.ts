@@ -1,3 +1,4 @@
+import { grouped } from "../grouping";
 import { writeMoment } from "./calendar";
 import { ANY_DECIMALS, type MomentFormat, type MomentReading, type NumberFormat, type NumberReading } from "./language";
 import { momentCandidates } from "./learn/moment-candidates";
@@ -5,7 +6,7 @@ import { SEPARATORS } from "./learn/number-candidates";
 import { cheapest, priced } from "./learn/task";
 import { readMoment } from "./moments";
 import { numberReader, PLAIN_READING, writeNumber } from "./numbers";
-import { groupedBy, outlineOf } from "./shapes";
+import { outlineOf } from "./shapes";
 
 /** The way in which a column's values are written. */
 export type Form =
@@ -48,7 +49,7 @@ export function shareOf<Item>(items: readonly Item[], test: (item: Item) => bool
 
 /** The form of a sample of a column's values, none of them empty. */
 export function formOf(values: readonly string[]): Form {
-  const outlines = [...groupedBy(values, outlineOf)].sort(([, one], [, other]) => other.length - one.length);
+  const outlines = [...grouped(values, outlineOf)].sort(([, one], [, other]) => other.length - one.length);
   const typical = outlines[0]?.[1] ?? [];
   const forms = [...momentForms(typical), ...numberForms(typical, values), ...templateForms(typical)];
   const shares = forms.map((form) => shareOf(values, isInForm(form)));

@@ -1,8 +1,9 @@
+import { grouped } from "../grouping";
 import type { Cells, Example, Program } from "./language";
 import { BranchLearner } from "./learn/branches";
 import type { Priced, Task } from "./learn/task";
 import { compile, keyOf } from "./run";
-import { groupedBy, outlineOf, rowOutline, shapeOf, variedSample } from "./shapes";
+import { outlineOf, rowOutline, shapeOf, variedSample } from "./shapes";
 
 /** The search starts from this many examples, and takes in others only as they prove its program wrong. */
 const FIRST_EXAMPLES = 5;
@@ -20,7 +21,7 @@ export interface Learned {
 
 /** Two examples that want different outputs for the same inputs, if there are any. */
 export function contradictionIn(examples: readonly Example[]): [Example, Example] | undefined {
-  for (const [one, ...others] of groupedBy(examples, ({ inputs }) => keyOf(inputs)).values()) {
+  for (const [one, ...others] of grouped(examples, ({ inputs }) => keyOf(inputs)).values()) {
     const other = others.find(({ output }) => output !== one?.output);
     if (one && other) return [one, other];
   }

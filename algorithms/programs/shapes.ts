@@ -1,3 +1,4 @@
+import { grouped } from "../grouping";
 import type { Cells } from "./language";
 import { memo } from "./memo";
 
@@ -51,21 +52,10 @@ export function oddnessAmong(known: readonly string[]): (text: string) => number
 
 /** Up to `most` items, taken from each outline in turn, the commonest outline first. */
 export function variedSample<Item>(items: readonly Item[], outline: (item: Item) => string, most: number): Item[] {
-  const groups = [...groupedBy(items, outline).values()].sort((one, other) => other.length - one.length);
+  const groups = [...grouped(items, outline).values()].sort((one, other) => other.length - one.length);
   const sample: Item[] = [];
   for (let turn = 0; sample.length < Math.min(most, items.length); turn++) {
     for (const group of groups) sample.push(...group.slice(turn, turn + 1));
   }
   return sample.slice(0, most);
-}
-
-export function groupedBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }

@@ -1,8 +1,9 @@
+import { grouped } from "../../grouping";
 import type { Branch, Condition, Piece } from "../language";
 import { memo } from "../memo";
 import { token } from "../patterns";
 import { compileCondition, compilePiece, keyOf } from "../run";
-import { groupedBy, lackAmong, oddnessAmong } from "../shapes";
+import { lackAmong, oddnessAmong } from "../shapes";
 import { momentCandidates } from "./moment-candidates";
 import { numberCandidates } from "./number-candidates";
 import { cheapestPaths, type Path, type Slot } from "./paths";
@@ -51,7 +52,7 @@ export function learnConcatenations(task: Task): Priced<Branch>[] {
         return { pieces, results, cost: costOf(path, pieces) + misfit(results) };
       }),
     );
-  const distinct = groupedBy(cheapest(programs, programs.length), ({ results }) => keyOf(results));
+  const distinct = grouped(cheapest(programs, programs.length), ({ results }) => keyOf(results));
   return [...distinct.values()]
     .flatMap((alike) => alike.slice(0, task.rows.length > 0 ? 1 : MOST_RIVALS))
     .slice(0, MOST_RIVALS)
@@ -93,7 +94,7 @@ function trySlot({ rows }: Task, slot: Slot, weights: readonly number[]): Tried[
 function fillings(slots: readonly (readonly Tried[])[]): Tried[][] {
   const best = slots.flatMap((slot) => slot.slice(0, 1));
   const exchanged = slots.flatMap((slot, index) =>
-    [...groupedBy(slot, ({ results }) => keyOf(results)).values()]
+    [...grouped(slot, ({ results }) => keyOf(results)).values()]
       .slice(1, 5)
       .flatMap((alike) => alike.slice(0, 1).map((piece) => best.with(index, piece))),
   );

@@ -1,7 +1,7 @@
+import { grouped } from "../../grouping";
 import { adjusted, FIELDS, type Moment } from "../calendar";
 import type { Adjustment, Field, MomentFormat, MomentPiece, MomentReading, Source } from "../language";
 import { readMoment } from "../moments";
-import { groupedBy } from "../shapes";
 import { CASES } from "../steps";
 import { type Candidate, cheapest, type Priced, priced, type Selection, type Task } from "./task";
 
@@ -91,7 +91,7 @@ function operandsOf(selections: readonly Selection[]): Operand[][] {
         : { item: { ...source.item, reading }, cost: source.cost + cost, moments };
     });
   });
-  const groups = groupedBy(cheapest(operands, operands.length), ({ moments }) => JSON.stringify(moments));
+  const groups = grouped(cheapest(operands, operands.length), ({ moments }) => JSON.stringify(moments));
   return [...groups.values()].slice(0, 8).map((alike) => alike.slice(0, 3));
 }
 

@@ -1,3 +1,4 @@
+import { grouped } from "../../grouping";
 import {
   ANY_DECIMALS,
   type Calculation,
@@ -7,7 +8,6 @@ import {
   type Source,
 } from "../language";
 import { calculate, numberReader, writeNumber } from "../numbers";
-import { groupedBy } from "../shapes";
 import { type Candidate, cheapest, foundIn, nthCost, type Priced, priced, type Selection, type Task } from "./task";
 
 const PIECE_COST = 3.2;
@@ -157,7 +157,7 @@ function operandsOf(selections: readonly Selection[]): Operand[][] {
       return values.some(Number.isNaN) ? [] : { item: { ...source.item, reading }, cost: source.cost + cost, values };
     });
   });
-  const groups = groupedBy(cheapest(operands, operands.length), ({ values }) => values.join());
+  const groups = grouped(cheapest(operands, operands.length), ({ values }) => values.join());
   return [...groups.values()].slice(0, 10).map((alike) => alike.slice(0, 4));
 }
 

@@ -1,6 +1,6 @@
+import { grouped } from "../../grouping";
 import { memo } from "../memo";
 import { keyOf } from "../run";
-import { groupedBy } from "../shapes";
 import { type Candidate, cheapest, type Task } from "./task";
 
 /** Pieces that give the same texts on the examples, the least costly first. */
@@ -28,10 +28,10 @@ const LETTERS = /^[\p{L}\p{M}]{2}$/u;
 export function cheapestPaths(task: Task, candidates: readonly Candidate[]): Path[] {
   const { outputs } = task;
   const lead = outputs[0] ?? "";
-  const slots = [...groupedBy(candidates, ({ texts }) => keyOf(texts)).values()].map((alike) =>
+  const slots = [...grouped(candidates, ({ texts }) => keyOf(texts)).values()].map((alike) =>
     cheapest(alike, MOST_PIECES),
   );
-  const byInitial = groupedBy(slots, (slot) => slot[0]?.texts[0]?.[0] ?? "");
+  const byInitial = grouped(slots, (slot) => slot[0]?.texts[0]?.[0] ?? "");
   const constant = constantsFor(task);
   const isOneOutput = new Set(outputs).size === 1;
 

@@ -1,6 +1,6 @@
+import { grouped } from "../../grouping";
 import type { CaseStyle, Source } from "../language";
 import { keyOf } from "../run";
-import { groupedBy } from "../shapes";
 import { CASES } from "../steps";
 import { editMoves, editsFor, type Move, patternMoves, sliceMoves, type Wanted } from "./moves";
 import { type Candidate, cheapest, type Priced, patternsFor, priced, type Selection, type Task } from "./task";
@@ -99,7 +99,7 @@ function after({ sources }: Selection, moves: readonly Move[]): Selection[] {
 
 function merged(selections: readonly Selection[]): Selection[] {
   const costOf = ({ sources }: Selection): number => sources[0]?.cost ?? 0;
-  return [...groupedBy(selections, ({ texts }) => keyOf(texts)).values()]
+  return [...grouped(selections, ({ texts }) => keyOf(texts)).values()]
     .map((alike) => ({
       texts: alike[0]?.texts ?? [],
       sources: cheapest(

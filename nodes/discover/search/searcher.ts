@@ -1,3 +1,4 @@
+import { grouped } from "@/algorithms/grouping";
 import type { Find } from "../hits/rank";
 import type { Measures, Reason } from "../hits/report";
 import type { Kinship } from "../kinship";
@@ -44,13 +45,10 @@ export class Searcher {
     );
 
     const unwanted = { everything: undefined, names: "value", values: "name" }[within];
-    const byTable = new Map<string, Clue[]>();
-    for (const clue of clues) {
-      if (clue.certainty < certainty || clue.side === unwanted) continue;
-      const known = byTable.get(clue.table);
-      if (known) known.push(clue);
-      else byTable.set(clue.table, [clue]);
-    }
+    const byTable = grouped(
+      clues.filter((clue) => clue.certainty >= certainty && clue.side !== unwanted),
+      ({ table }) => table,
+    );
     return [...byTable].flatMap(([table, own]) => {
       const summary = this.kinship.byName.get(table);
       return summary ? weigh(summary, own, query.terms.length) : [];

@@ -1,8 +1,9 @@
+import { grouped } from "@/algorithms/grouping";
 import { shareOf } from "@/algorithms/programs/forms";
 import type { Example, Program } from "@/algorithms/programs/language";
 import { learn } from "@/algorithms/programs/learn";
 import { compile, keyOf } from "@/algorithms/programs/run";
-import { groupedBy, outlineOf, rowOutline, variedSample } from "@/algorithms/programs/shapes";
+import { outlineOf, rowOutline, variedSample } from "@/algorithms/programs/shapes";
 import type { Evidence } from "./examples";
 import type { Finding } from "./finding";
 import type { Wanted } from "./wanted";
@@ -16,7 +17,7 @@ const MOST_KEPT = 24;
 
 /** The usual outlines of some values. Columns that have the same are probably in the same format. */
 export function formatOf(values: readonly string[]): string {
-  const outlines = [...groupedBy(values.slice(0, 40), outlineOf)];
+  const outlines = [...grouped(values.slice(0, 40), outlineOf)];
   const most = Math.max(...outlines.map(([, alike]) => alike.length));
   return outlines
     .flatMap(([outline, alike]) => (alike.length >= most / 2 ? outline : []))
@@ -52,7 +53,7 @@ export class ProgramLibrary {
 
     const format = formatOf(changing.map(({ inputs }) => inputs[0] ?? ""));
     const failed = this.failures.get(format) ?? [];
-    const training = [...groupedBy(distinct, ({ inputs }) => rowOutline(inputs)).values()]
+    const training = [...grouped(distinct, ({ inputs }) => rowOutline(inputs)).values()]
       .flat()
       .filter((_, index) => index % 2 === 0);
     const program = failed[MOST_FAILURES - 1] ?? bestProgram(training, values, this.wanted);
@@ -81,7 +82,7 @@ export class ProgramLibrary {
     // A column of numbers or dates has one scale and one order throughout, whatever the outlines of its values.
     const classOf = kindOf(wanted) ? () => "" : outlineOf;
     const deceptive = new Set<string>();
-    for (const [outline, alike] of groupedBy(
+    for (const [outline, alike] of grouped(
       trials.filter(({ before }) => wanted.accepts(before)),
       ({ before }) => classOf(before),
     )) {

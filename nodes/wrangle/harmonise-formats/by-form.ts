@@ -1,3 +1,4 @@
+import { grouped } from "@/algorithms/grouping";
 import { type Form, shareOf } from "@/algorithms/programs/forms";
 import type { Piece } from "@/algorithms/programs/language";
 import { SEPARATORS } from "@/algorithms/programs/learn/number-candidates";
@@ -5,7 +6,6 @@ import { writtenIn } from "@/algorithms/programs/moments";
 import { numberReader, PLAIN_READING } from "@/algorithms/programs/numbers";
 import { token } from "@/algorithms/programs/patterns";
 import { compilePiece } from "@/algorithms/programs/run";
-import { groupedBy } from "@/algorithms/programs/shapes";
 import { quotedList } from "@/core/words";
 import type { Finding } from "./finding";
 import type { Wanted } from "./wanted";
@@ -93,7 +93,7 @@ function numberDraft(
 ): Draft | string {
   const isSimple = (value: string): boolean => ONE_NUMBER.test(value) && !QUALIFIED.test(value);
   const simple = misfits.filter(isSimple);
-  const units = [...groupedBy(simple.map(unitOf).filter(Boolean), String).values()].sort(
+  const units = [...grouped(simple.map(unitOf).filter(Boolean), String).values()].sort(
     (one, other) => other.length - one.length,
   );
   const [unit = "", second] = units.map(([name]) => name);

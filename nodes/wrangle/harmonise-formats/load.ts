@@ -1,4 +1,4 @@
-import { groupedBy } from "@/algorithms/programs/shapes";
+import { grouped } from "@/algorithms/grouping";
 import { UserError } from "@/core/errors";
 import type { Column, Table } from "@/core/table";
 import type { RunContext } from "@/engine/runner";
@@ -37,7 +37,7 @@ export function textOf({ name, type }: Column): Sql {
  */
 export async function load(context: Context): Promise<{ sources: Tied[]; known: Tied[] }> {
   const { db, tables, inputs } = context;
-  const matches = groupedBy(
+  const matches = grouped(
     await db.rows<Match>(sql`
       select distinct source::varchar as source, source_column::varchar as "column", target_column::varchar as target
       from ${tables.from(inputs.matches)} where target_column is not null order by all`),

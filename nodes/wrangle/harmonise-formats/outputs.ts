@@ -1,5 +1,5 @@
+import { grouped } from "@/algorithms/grouping";
 import { memo } from "@/algorithms/programs/memo";
-import { groupedBy } from "@/algorithms/programs/shapes";
 import type { Table } from "@/core/table";
 import { literalRows } from "@/engine/literal-rows";
 import { ident, type Sql, sql } from "@/engine/sql";
@@ -46,7 +46,7 @@ export async function writeOutputs(
 
   const call = defineTextFunction(db, 2, rewrite);
   const rewritten = (plan: number, value: Sql): Sql => sql`coalesce(${call([sql`${String(plan)}`, value])}, ${value})`;
-  const changing = groupedBy(
+  const changing = grouped(
     plans.map((plan, index) => ({ ...plan, index })).filter(({ index }) => counts.has(index)),
     ({ source }) => source.table.name,
   );

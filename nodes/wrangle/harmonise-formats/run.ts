@@ -1,4 +1,4 @@
-import { groupedBy } from "@/algorithms/programs/shapes";
+import { grouped } from "@/algorithms/grouping";
 import { inWords } from "@/algorithms/programs/words";
 import { count, quotedList } from "@/core/words";
 import { defineRunner } from "@/engine/runner";
@@ -16,7 +16,7 @@ const MOST_SAMPLES = 3;
 export const runner = defineRunner(harmoniseFormats, {
   async run(context) {
     const { sources, known } = await load(context);
-    const feeds = groupedBy(
+    const feeds = grouped(
       sources.flatMap((source) => source.ties.map((tie) => ({ source, tie }))),
       ({ tie }) => tie.target,
     );

@@ -1,5 +1,5 @@
+import { grouped } from "@/algorithms/grouping";
 import { shareOf } from "@/algorithms/programs/forms";
-import { groupedBy } from "@/algorithms/programs/shapes";
 import { count } from "@/core/words";
 import { formatOf, ProgramLibrary } from "./by-examples";
 import { findByForm } from "./by-form";
@@ -42,7 +42,7 @@ export function studyFeeds(feeds: readonly Feed[], wanted: Wanted, settings: Con
   // Columns in one format pool their examples, so that a small source gains from the others.
   const pooled = new Map<Study, Finding>();
   const unlike = studies.filter(({ misfits }) => misfits.length > 0 && wanted.form?.kind === "text");
-  for (const alike of groupedBy(unlike, ({ misfits }) => formatOf(misfits)).values()) {
+  for (const alike of grouped(unlike, ({ misfits }) => formatOf(misfits)).values()) {
     const needy = alike.filter(({ finding }) => !finding);
     if (needy.length === 0 || alike.length === 1) continue;
     const examples = alike
