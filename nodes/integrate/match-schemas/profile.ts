@@ -29,7 +29,7 @@ export interface Content {
   readonly shapes: Vector;
   readonly words: Vector;
   readonly grams: Vector;
-  /** The share of the sampled values that hold a digit. */
+  /** The share that hold a digit: of the distinct values or of the rows, whichever is less. */
   readonly digits: number;
   /** Quantiles of the logarithm of the values' lengths. */
   readonly lengths: readonly number[];
@@ -78,12 +78,13 @@ export function shownValues({ sample }: SampledColumn): string[] {
   return sample.values.slice(0, SHOWN_VALUES).map(({ text }) => text.slice(0, 120));
 }
 
-export function contentOf({ values }: Pick<ColumnSample, "values">): Content | null {
+export function contentOf({ values, filled }: Pick<ColumnSample, "values" | "filled">): Content | null {
   if (values.length === 0) return null;
   const kinds = tally(values, (text) => KIND_NAMES.find((kind) => KINDS[kind].test(text)) ?? "text");
   const kind = KIND_NAMES.reduce((best, next) => ((kinds.get(next) ?? 0) > (kinds.get(best) ?? 0) ? next : best));
   const numbers = kind === "number" ? values.filter(({ text }) => KINDS.number.test(text)) : [];
   const dated = kind === "date" ? values.filter(({ text }) => YEAR.test(text)) : [];
+  const wordy = values.filter(({ text }) => !/\d/.test(text));
   const lowered = (text: string): string => text.toLowerCase();
   const masked = (text: string): string => ` ${lowered(text.slice(0, 60)).replace(/\d/g, "9")} `;
   return {
@@ -95,7 +96,7 @@ export function contentOf({ values }: Pick<ColumnSample, "values">): Content | n
     ),
     words: wordVector(tally(values, lowered), 1024),
     grams: trigramVector(tally(values, masked), 1024),
-    digits: values.filter(({ text }) => /\d/.test(text)).length / values.length,
+    digits: 1 - Math.max(wordy.length / values.length, wordy.reduce((rows, { count }) => rows + count, 0) / filled),
     lengths: quantiles(values, (text) => Math.log(text.length)),
     magnitudes: kind === "number" ? quantiles(numbers, magnitudeOf) : null,
     years: dated.length > 0 ? quantiles(dated, (text) => Number(text.match(YEAR)?.[0])) : null,

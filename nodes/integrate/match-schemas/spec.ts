@@ -32,7 +32,7 @@ export const matchSchemas = defineNode({
     "help. A source gives at most one column to a target column, except that a given name and a family name can fill one name together. " +
     "With no target, corresponding columns are gathered under one name, and a column that only one source has is " +
     "kept. Doubtful matches become questions.",
-  version: 3,
+  version: 4,
   inputs: {
     sources: { kind: "tables", description: "The tables whose columns are matched." },
     target: { kind: "table", optional: true, description: "The wanted columns. Its rows, if any, are examples." },

@@ -88,6 +88,8 @@ function extensions(plan: Plan, linksFrom: ReadonlyMap<Source, readonly Link[]>)
     if (isBridge && side < plan.joins.length) return [];
     const open = members
       .flatMap((member) => linksFrom.get(member) ?? [])
+      // Going on from a key is the same as joining on what led to it, which was judged by itself.
+      .filter(({ attribute }) => attribute.name !== plan.joins[side - 1]?.lookUp.key.name)
       .filter(({ lookUp }) => !lookUp.members.some((member) => present.has(member)));
     const rows = total(members.map(({ table }) => table.rows));
     return groupedBy(open, ({ attribute, lookUp }) => `${lookUp.id} ${attribute.name}`).map((like) => {

@@ -113,3 +113,17 @@ test("a key that leads to two different rows leads to none, and a second provide
   const chosen = await (await twice.lab.run("select-mappings", { inputs })).rows("table", { withOrigin: true });
   expect(chosen.map(({ _source }) => _source)).toEqual(times(16, () => "homes"));
 });
+
+test("one agent's listings do not complete another's, even by way of a table that both join", async () => {
+  const homes = (postcode, town) =>
+    times(10, (n) => ({ postcode: postcode(n), price: town ? n : 50 + n, beds: n, town }));
+  const { described } = await map(
+    { postcode: "x", price: 1, beds: 1, town: "x", crime: 1 },
+    {
+      a: homes((n) => `P${n % 8}`, null),
+      b: homes((n) => `P${n}`, "Leeds"),
+      police: times(40, (n) => ({ postcode: `P${n}`, crime: n })),
+    },
+  );
+  expect(described).toEqual(["a + b, join police on postcode"]);
+});
