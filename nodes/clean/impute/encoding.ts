@@ -7,6 +7,7 @@ import { ident, joined, raw, type Sql, sql } from "@/engine/sql";
 const MOST_LEVELS = 50;
 /** A number with this few values is a grade or a code, whose mean is no value. */
 const FEW_VALUES = 3;
+const MOST_DECIMALS = 30;
 const NAMES_A_CODE = /(^|[^a-z])(id|code|zip|zipcode|postcode|phone|fax|isbn|sku|ssn|no|number)$/;
 
 /** How a column's values become numbers for the learners, and back. A category's number is its place in `levels`. */
@@ -42,7 +43,7 @@ export async function encodingOf(
   const [survey] = await db.rows<Survey>(sql`
     select count(${cell})::int as known, count(distinct ${cell})::int as "distinct",
       bool_and(${cell} is null or (${number} is not null and not regexp_matches(${text}, '^(0[0-9]|\\+)'))) as isNumeric,
-      max(length(regexp_extract(${text}, '\\.([0-9]*[1-9])', 1)))::int as decimals, max(${number}) - min(${number}) as span
+      greatest(max(${decimalsOf(text)}), 0)::int as decimals, max(${number}) - min(${number}) as span
     from ${sample}`);
   if (!survey?.known || kind === "other" || kind === "time") return undefined;
   if (kind === "date") {
@@ -54,11 +55,19 @@ export async function encodingOf(
   }
   const isNumber = (kind === "number" || survey.isNumeric === true) && survey.distinct > FEW_VALUES;
   if (isNumber && !isCode(column, survey)) {
-    const decimals = isIntegerType(type) ? 0 : (decimalOf(type)?.scale ?? Math.min(survey.decimals ?? 0, 12));
+    const decimals = isIntegerType(type)
+      ? 0
+      : (decimalOf(type)?.scale ?? Math.min(survey.decimals ?? 0, MOST_DECIMALS));
     const decode = (value: Sql): Sql => sql`printf(${`%.${decimals}f`}, round(${value}, ${decimals}) + 0)`;
     return { column, unit: "number", levels: null, encoded: kind === "number" ? sql`${cell}::double` : number, decode };
   }
   return categoryOf(db, sample, column, survey);
+}
+
+/** The places after the point that a number needs. Small ones are written as 1.5e-07. */
+function decimalsOf(text: Sql): Sql {
+  const exponent = sql`coalesce(try_cast(regexp_extract(${text}, '[eE]([-+]?[0-9]{1,3})$', 1) as int), 0)`;
+  return sql`length(regexp_extract(${text}, '\\.([0-9]*[1-9])', 1)) - ${exponent}`;
 }
 
 /** Whole numbers that name rather than measure: a postcode, or a serial number. */

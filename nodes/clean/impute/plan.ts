@@ -37,7 +37,7 @@ export async function fillAsNeeded(
   const { db, tables } = bench;
   const { needs, columns, quality } = plan;
   const { alias, filter } = needs;
-  const steps = [...needs.filtered, ...needs.read].filter((name) => columns.includes(name));
+  const steps = [...new Set([...needs.filtered, ...needs.read])].filter((name) => columns.includes(name));
   const hasGap = joined([false, ...steps.map((name) => sql`${ident(name)} is null`)], " or ");
   await db.run(sql`
     create table ${DROPPED} (_source varchar, _key varchar);
@@ -47,7 +47,9 @@ export async function fillAsNeeded(
   const reports: ColumnReport[] = [];
   for (const [index, column] of steps.entries()) {
     const isFiltered = needs.filtered.includes(column);
-    const due = sql`from ${OPEN} as ${alias} where ${ident(column)} is null and ${filter} ${isFiltered ? sql`is null` : sql`is true`}`;
+    // With OR in the filter, a row can pass while a cell that the filter names is still empty.
+    const standing = !isFiltered ? sql`is true` : needs.read.includes(column) ? sql`is not false` : sql`is null`;
+    const due = sql`from ${OPEN} as ${alias} where ${ident(column)} is null and ${filter} ${standing}`;
     const gaps = await db.number(sql`select count(*) ${due}`);
     if (gaps === 0) continue;
     const atStake = (isFiltered ? gaps * passRate : gaps) / Math.max(1, passing);

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { columnNames, type Table } from "@/core/table";
 import { outlineQuery } from "@/engine/query-outline";
 import type { Session } from "@/engine/session";
@@ -11,7 +12,7 @@ export interface Needs {
   /** A row for which it is false stays out, whatever its gaps are filled with. */
   readonly filter: Sql;
   readonly filtered: readonly string[];
-  /** The other columns that the query reads, of the rows that pass. */
+  /** The columns that it reads of the rows that pass, which may be among `filtered`. */
   readonly read: readonly string[];
   readonly volatile: boolean;
 }
@@ -23,12 +24,12 @@ export function everything(table: Table): Needs {
 /** The database is confined to the table afterwards. A query too intricate to follow needs every row of the columns that it names. */
 export async function needsOf({ db, tables }: Session, table: Table, text: string): Promise<Needs> {
   const query = await checkQuery(db, text);
-  const { columns, filter } = await outlineQuery(db, text);
+  const { columns, filter } = await outlineQuery(db, text, columnNames(table));
   await tables.confineTo([table]);
   await runUserSql(db, "The query", () =>
     db.run(sql`
       create view ${ident(table.name)} as from ${tables.from(table)};
-      create view ${ident("sluice", "query")} as ${query.sql}`),
+      create view ${ident(randomUUID())} as ${query.sql}`),
   );
   await db.run(sql`drop view ${ident(table.name)}`);
   const among = (names: readonly string[] | "all"): string[] =>
@@ -42,6 +43,6 @@ export async function needsOf({ db, tables }: Session, table: Table, text: strin
     alias: ident(filter.alias),
     filter: filter.condition,
     filtered,
-    read: whole.read.filter((name) => !filtered.includes(name)),
+    read: among(filter.others),
   };
 }

@@ -112,6 +112,26 @@ test.each([
   expect(needed.changes.length).toBeLessThan(most);
 });
 
+test.each([
+  "select count(n)::int as known from parcels where n > 60 or side = 'north'",
+  "select count(b)::int as known from parcels as p(a, b)",
+  "select count(#2)::int as known from parcels",
+  "select count(struct_extract(parcels, 'n'))::int as known from parcels",
+])("a column is filled wherever a query reads it: %s", async (query) => {
+  const given = Array.from({ length: 30 }, (_, id) => ({ id, n: id % 5 ? id * 7 : null, side: "north" }));
+  expect(await (await run({ query }, given)).answer(query)).toEqual([{ known: 30 }]);
+});
+
+test("very small numbers are not rounded to zero", async () => {
+  const given = Array.from({ length: 30 }, (_, id) => ({
+    id,
+    trace: id === 4 ? null : Number(`${1 + (id % 9)}.5e-7`),
+  }));
+  const { trace } = (await (await run({}, given)).rows())[4];
+  expect(trace).toBeGreaterThanOrEqual(1.5e-7);
+  expect(trace).toBeLessThanOrEqual(9.5e-7);
+});
+
 test("with quality traded for time, incomplete rows are dropped, and none is lost", async () => {
   const result = await run({ query: "select avg(girth) from parcels where width < 5", quality: 0.1 });
   const dropped = await result.rows("dropped");
