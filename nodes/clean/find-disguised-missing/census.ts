@@ -29,7 +29,7 @@ export interface Census {
   readonly odd: readonly (Tally & { readonly isStray: boolean })[];
   /** How many distinct values are neither numbers nor dates, in a column of those. */
   readonly strays: number;
-  /** The share of the distinct values that are two or three capitals. */
+  /** The share of the distinct values that are two to five capitals. */
   readonly codeShare: number;
   /** In order. It is empty for text. */
   readonly scale: readonly Point[];
@@ -47,7 +47,7 @@ export async function takeCensus(db: Database, rows: Sql, { name, type }: Column
     select coalesce(sum(count), 0) as cells, count(*)::double as "distinct",
       sum(count) filter (not odd or number is not null or date is not null) as ordinary,
       sum(count) filter (number is not null) as numbers, sum(count) filter (date is not null) as dates,
-      avg(regexp_full_match(value, '[A-Z]{2,3}')::int) as codeShare
+      avg(regexp_full_match(value, '[A-Z]{2,5}')::int) as codeShare
     from tallies`);
   const isMostly = (some: number): boolean => some > 0 && some >= TYPED_SHARE * ordinary;
   const kind = isMostly(numbers) ? "number" : isMostly(dates) ? "date" : "text";

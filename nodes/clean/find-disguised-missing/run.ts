@@ -63,7 +63,7 @@ async function findDisguises(session: Session, table: Table, censuses: readonly 
   });
 }
 
-/** Where the values that the user listed occur. Among numbers, 999 is also 999.0. */
+/** Where the values that the user listed occur. Among numbers, 999 is also 999.0, but the code 00000 is not 0. */
 async function listed(
   { db, tables }: Session,
   table: Table,
@@ -71,13 +71,14 @@ async function listed(
   values: readonly string[],
 ): Promise<Finding[]> {
   const findings: Finding[] = [];
-  const numbers = joined([null, ...values.map((value) => sql`try_cast(${value} as double)`)]);
+  const asNumber = (text: Sql): Sql => sql`if(regexp_matches(${text}, '^0[0-9]'), null, try_cast(${text} as double))`;
+  const numbers = joined(values.map((value) => asNumber(sql`${value}`)));
   for (const column of values.length > 0 ? columns : []) {
     findings.push(
       ...(await db.rows<Finding>(sql`
         select ${column} as "column", value, count(*)::double as count, 1 as confidence, 'You listed it.' as evidence
         from (select ${ident(column)}::varchar as value from ${tables.from(table)})
-        where value in (${joined(values)}) or try_cast(value as double) in (${numbers}) group by value`)),
+        where value in (${joined(values)}) or ${asNumber(sql`value`)} in (${numbers}) group by value`)),
     );
   }
   return findings;

@@ -1,3 +1,4 @@
+import { namesAnAmount } from "./amounts";
 import type { Census, Point } from "./census";
 import { figure, type Verdict } from "./finding";
 
@@ -5,6 +6,8 @@ import { figure, type Verdict } from "./finding";
 const LEAST_OTHERS = 4;
 /** How many neighbours show how common a value should be. */
 const NEIGHBOURS = 5;
+/** From here on, a real value is seldom a code by chance. */
+const LONG_CODE = 900;
 
 /** The days that programs and databases put where they have no date. */
 const EPOCHS = [
@@ -29,15 +32,14 @@ export type PointVerdict = Verdict & { readonly point: Point };
  * or pile up where the others thin out. Codes come in sets, such as 998 and 999, so each is judged against what is
  * left once all of them have been peeled off the ends.
  */
-export function findSentinels({ kind, scale }: Census): PointVerdict[] {
+export function findSentinels({ column, kind, scale }: Census): PointVerdict[] {
   const isCode = kind === "date" ? isEpoch : isNumberCode;
   const first = scale.findIndex(({ at }) => !isCode(at));
   const last = scale.findLastIndex(({ at }) => !isCode(at));
   const body = scale.slice(first, last + 1);
   if (first < 0 || body.length < (kind === "date" ? 1 : 2)) return [];
-  const judge = kind === "date" ? judgeDate : judgeNumber;
   const ends = [...scale.slice(0, first), ...scale.slice(last + 1)].flatMap((point) => {
-    const verdict = judge(point, body);
+    const verdict = kind === "date" ? judgeDate(point, body) : judgeNumber(point, body, column);
     return verdict ? { ...verdict, point } : [];
   });
   return [...ends, ...(kind === "date" ? epochsWithin(body) : farPiles(body))];
@@ -68,7 +70,7 @@ function standing(
   return { least, most, gap: at < least ? least - at : at - most, pile };
 }
 
-function judgeNumber(point: Point, body: readonly Point[]): Verdict | undefined {
+function judgeNumber(point: Point, body: readonly Point[], column: string): Verdict | undefined {
   const { at, count } = point;
   const { least, most, gap, pile } = standing(point, body);
   const others = `the other values lie between ${figure(least)} and ${figure(most)}`;
@@ -79,17 +81,19 @@ function judgeNumber(point: Point, body: readonly Point[]): Verdict | undefined 
     const continues = !isLong && gap <= 1 && (pile < 3 || body.length < LEAST_OTHERS);
     if (continues || (!isLong && body.length < LEAST_OTHERS)) return undefined;
     return {
-      confidence: isLong || count >= 2 ? 0.95 : 0.6,
+      confidence: isLong || (count >= 2 && !(at === -1 && namesAnAmount(column))) ? 0.95 : 0.6,
       evidence: `It is a usual code for "missing", and negative, while ${others}.`,
     };
   }
   if (at >= 0 && at < least) return undefined;
   // Prices end in nines.
-  if (body.filter((each) => /9$/.test(String(each.at))).length > Math.max(2, 0.4 * body.length)) return undefined;
+  if (body.filter((each) => /9$/.test(String(each.at))).length >= Math.max(2, 0.4 * body.length)) return undefined;
   const evidence = `It is a usual code for "missing", and ${others}.`;
   if (!isLong) return apart >= 0.75 && count >= 3 && pile >= 0.1 ? { confidence: 0.55, evidence } : undefined;
   const cells = body.reduce((sum, each) => sum + each.count, 0);
-  if (apart >= 1) return { confidence: cells >= 10 || apart >= 10 ? 0.95 : 0.6, evidence };
+  // The largest of some skewed amounts may happen to be 97, and the dearest of three tariffs 99.
+  const mayBeChance = cells < 10 || (Math.abs(at) < LONG_CODE && (count < 3 || body.length < LEAST_OTHERS));
+  if (apart >= 1) return { confidence: mayBeChance && apart < 10 ? 0.6 : 0.95, evidence };
   return count >= 5 && pile >= 3 && body.length >= LEAST_OTHERS
     ? { confidence: apart >= 0.25 ? 0.9 : 0.55, evidence: `${evidence} It is far commoner than the highest of them.` }
     : undefined;
@@ -98,6 +102,9 @@ function judgeNumber(point: Point, body: readonly Point[]): Verdict | undefined 
 function judgeDate(point: Point, body: readonly Point[]): Verdict | undefined {
   const { least, most, gap, pile } = standing(point, body);
   const evidence = `Programs write this day where they have no date, and the others lie between ${dayOf(least)} and ${dayOf(most)}.`;
+  // A series of one figure a decade can begin on such a day.
+  const isInStep = body.length > 1 && gap <= (1.5 * (most - least)) / (body.length - 1);
+  if (isInStep && body.every(({ at }) => dayOf(at).slice(5) === dayOf(point.at).slice(5))) return undefined;
   const isFar = gap >= Math.max(3650, (most - least) / 5);
   return isFar || (point.count >= 3 && pile >= 3) ? { confidence: 0.95, evidence } : undefined;
 }

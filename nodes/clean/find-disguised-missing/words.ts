@@ -27,6 +27,8 @@ const NO_VALUE = [
 ];
 /** Among words these can be a real answer: a garage of the type "none". */
 const MAYBE_VALUE = ["none", "nil", "blank", "empty", "tbd", "tba", "tbc", "not applicable", "unk", "n/d", "nd", "n/k"];
+/** Spelled like this, they are also names, sodium and an acronym. Programs write NaN, nan, NaT, NA and NULL. */
+const ALSO_WORDS = ["Nan", "NAN", "Nat", "NAT", "nat", "Na", "Null"];
 const KEY_ROWS = ["qwertyuiop", "asdfghjkl", "zxcvbnm", "azertyuiop", "abcdefghij", "01234567890", "9876543210"];
 const FILLER_EMAIL = /^(no-?e?mail|none|null|na|unknown|nobody|x+)@|^test@test\./;
 
@@ -55,9 +57,13 @@ export function judgeWord(tally: Tally & { isStray: boolean }, census: Census): 
   const mayBeName =
     !isStray && isVaried(census) && (count < 5 || !isSpike(tally, census)) && /^\p{Lu}\p{Ll}+$/u.test(value.trim());
   if (mayBeName) return ["missing", "unknown"].includes(bare) ? standIn(0.45) : undefined;
+  if (!isStray && ALSO_WORDS.includes(value.trim()) && !isSpike(tally, census)) return standIn(0.45);
   if (NO_VALUE.includes(bare)) return standIn(0.98);
   // NA is also Namibia, and North America.
-  if (bare === "na") return isStray || census.codeShare < 0.5 || census.distinct === 1 ? standIn(0.95) : undefined;
+  if (bare === "na") {
+    if (isStray || census.codeShare < 0.5 || census.distinct === 1) return standIn(0.95);
+    return isVaried(census) ? undefined : standIn(0.45);
+  }
   if (MAYBE_VALUE.includes(bare)) {
     // Among numbers, "nil" and "none" can be zero, and ND is "not detected".
     if (isStray) return standIn(["nil", "nd", "n/d"].includes(bare) || value === "none" ? 0.6 : 0.95);

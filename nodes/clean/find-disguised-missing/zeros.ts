@@ -1,6 +1,7 @@
 import type { Table } from "@/core/table";
 import type { Session } from "@/engine/session";
 import { ident, joined, type Sql, sql } from "@/engine/sql";
+import { namesAnAmount } from "./amounts";
 import type { Census, Point } from "./census";
 import { figure, SURE } from "./finding";
 import type { PointVerdict } from "./sentinels";
@@ -9,10 +10,6 @@ import type { PointVerdict } from "./sentinels";
 const LEAST_DISTINCT = 15;
 /** In standard deviations from the other values' mean. */
 const [FAR, APART, BEYOND_DOUBT] = [4, 2.5, 20];
-
-/** Words for things of which one can have none. */
-const AMOUNTS =
-  /(^| )(amount|amt|balance|bonus|count|credit|debit|debt|discount|fee|gain|hour|hr|income|loss|num|paid|pay|payment|point|profit|qty|quantity|rain|rate|refund|revenue|salary|sale|score|shipping|speed|spend|stock|tax|tip|total|unit|usage|volume|wage)s?( |$)/;
 
 interface Suspect {
   readonly column: string;
@@ -73,15 +70,14 @@ function suspectIn({ column, kind, scale }: Census, sentinels: ReadonlySet<Point
   const mean = others.reduce((sum, { at, count }) => sum + at * count, 0) / cells;
   const spread = Math.sqrt(others.reduce((sum, { at, count }) => sum + (at - mean) ** 2 * count, 0) / cells);
   const deviations = Math.abs(mean) / spread;
-  const words = column.replace(/(?<=\p{Ll})(?=\p{Lu})|[^\p{L}]+/gu, " ").toLowerCase();
-  const meansNone = point.count > 1.5 * cells || AMOUNTS.test(words);
+  const meansNone = point.count > 1.5 * cells || namesAnAmount(column);
   if (meansNone && deviations < BEYOND_DOUBT) return undefined;
   const evidence = `The other values lie between ${figure(least)} and ${figure(most)}, around ${figure(Number(mean.toPrecision(4)))}, and none comes near 0.`;
   return { column, point, deviations, evidence };
 }
 
 function isZero({ column }: Suspect): Sql {
-  return sql`coalesce(try_cast(${ident(column)} as double) = 0, false)`;
+  return sql`coalesce(try_cast(${ident("t", column)} as double) = 0, false)`;
 }
 
 /** Whether some value of another column goes with the zeros, and with little else: an area of 0 where there is no garage. */
@@ -100,7 +96,7 @@ async function isExplained(
   });
   const best = await db.number(sql`
     select greatest(${joined(matches)})
-    from ${tables.from(table)} as t, (select [${joined(modes)}] as modes from ${tables.from(table)} where ${isZero(suspect)}) as usual`);
+    from ${tables.from(table)} as t, (select [${joined(modes)}] as modes from ${tables.from(table)} as t where ${isZero(suspect)}) as usual`);
   return best >= 0.85;
 }
 
@@ -113,7 +109,7 @@ async function fellowOf(
 ): Promise<string | undefined> {
   for (const other of apart.filter((each) => each !== suspect && each.point.count >= 5)) {
     const both = await db.number(
-      sql`select count(*) from ${tables.from(table)} where ${isZero(suspect)} and ${isZero(other)}`,
+      sql`select count(*) from ${tables.from(table)} as t where ${isZero(suspect)} and ${isZero(other)}`,
     );
     if (both >= 0.9 * other.point.count) return other.column;
   }

@@ -99,6 +99,20 @@ test("leaves real zeros, nines, dashes and names alone", async () => {
   expect(result.table()).toEqual(result.input);
 });
 
+test("does not blank unasked what only looks like a code", async () => {
+  const result = await run({
+    plan: oneOf(9.99, 19.99, 49.99, 99.99),
+    tariff: oneOf(10, 20, 99),
+    ordered: hiding(97, 300, (dice) => 1 + Math.floor(40 * dice.next() ** 3)),
+    quantity: hiding(-1, 30, oneOf(1, 2, 3, 4, 6, 12)),
+    census: oneOf("1970-01-01", "1980-01-01", "1990-01-01", "2000-01-01", "2010-01-01"),
+    region: oneOf("NA", "EMEA", "APAC", "LATAM"),
+    element: oneOf("Na", "Cl", "Fe"),
+    driver: oneOf("Nat", "Nan", "Olive"),
+  });
+  expect(result.table()).toEqual(result.input);
+});
+
 test("a doubtful value is asked about, and the answer holds", async () => {
   const makers = { rating: hiding(9, 10, oneOf(1, 2, 3, 4, 5)), job: hiding("?", 10, oneOf("clerk", "nurse")) };
   const asked = await run(makers, { questionsLeft: 5 });
@@ -114,4 +128,6 @@ test("a doubtful value is asked about, and the answer holds", async () => {
 test("values that the user lists are blanked in the chosen columns", async () => {
   const makers = { a: oneOf(1.5, 7), b: oneOf(1, 7), c: oneOf("?", "x") };
   expect((await run(makers, { settings: { columns: ["a"], values: ["7"] } })).blanked).toEqual(["a: 7.0"]);
+  const codes = { zip: oneOf("00000", "01234"), children: oneOf(0, 1) };
+  expect((await run(codes, { settings: { values: ["00000"] } })).blanked).toEqual(["zip: 00000"]);
 });
