@@ -1,3 +1,4 @@
+import { decimalOf, isIntegerType } from "@/core/column-kind";
 import type { Json } from "@/core/json";
 import type { Column } from "@/core/table";
 import type { Review } from "@/engine/runner";
@@ -19,7 +20,7 @@ export function standingsSql(proposals: Sql, rows: Sql, columns: readonly Column
   return sql`
     with placed as (
       select p._source, p._key, p."column", ${byColumn(({ name }) => ident("t", name))} as before,
-        ${byColumn(({ type }) => sql`try_cast(p.after as ${raw(type)})`)} as after,
+        ${byColumn(({ type }) => fitted(sql`p.after`, type))} as after,
         p.after is null as blanks, p.reason, p.confidence::double as confidence, p.rule, p.sure
       from (${proposals}) as p join ${rows} as t using (_source, _key)
     ),
@@ -47,6 +48,13 @@ export function standingsSql(proposals: Sql, rows: Sql, columns: readonly Column
       order by approved nulls last, list_position(['applied', 'suggested', 'rejected'], standing),
         confidence desc, rule, after, reason
     ) = 1`;
+}
+
+/** Null if the type cannot hold the value. A cast alone would round 3.7 to 4. */
+function fitted(text: Sql, type: string): Sql {
+  const cast = sql`try_cast(${text} as ${raw(type)})`;
+  if (!isIntegerType(type) && !decimalOf(type)) return cast;
+  return sql`if(try_cast(${text} as double) <> ${cast}::varchar::double, null, ${cast})`;
 }
 
 const CELL = { source: "varchar", key: "varchar", column: "varchar", before: "varchar", after: "varchar" };

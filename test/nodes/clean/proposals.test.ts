@@ -113,3 +113,14 @@ test("takes the surest proposal for a cell, and none that changes nothing, break
   expect(await result.rows("changes")).toMatchObject([{ key: "a", after: "Salem" }]);
   expect(await result.rows()).toEqual([TOWNS[0], { ...TOWNS[1], town: "Salem" }, TOWNS[2]]);
 });
+
+test("a number is not rounded to fit its column", async () => {
+  const proposals = Object.entries({ a: "3.7", b: "12.0" }).map(([id, after]) => ({
+    id,
+    column: "people",
+    after,
+    rule: "copy",
+    confidence: 0.95,
+  }));
+  expect((await (await run({}, proposals)).rows()).map(({ people }) => people)).toEqual([999, 40, 12]);
+});
