@@ -13,6 +13,9 @@ import { Tokens } from "./tokens";
 
 export const LONGEST_FUNCTION = 10_000;
 const DEEPEST = 40;
+/** Of the tree, in which each operator of `a + b + c` is a level. */
+const MOST_LEVELS = 300;
+const MOST_PARTS = 2 * LONGEST_FUNCTION;
 
 const NONE: Expression = { is: "literal", value: null };
 const CONSTANTS = new Map<string, boolean | null>([
@@ -35,7 +38,19 @@ export function parseLambda(source: string, isReduce: boolean): Expression {
   tokens.expect(":");
   const body = new Parser(tokens, names.at(-1), isReduce ? names[0] : undefined).expression();
   if (tokens.peek().kind !== "end") throw tokens.surprise("the end");
+  checkSize(body);
   return body;
+}
+
+/** The middle of `a < b < c` counts twice, so nesting such chains doubles the work of whatever walks the tree. */
+function checkSize(body: Expression): void {
+  let [level, parts] = [[body], 0];
+  for (let depth = 0; level.length > 0; depth++) {
+    parts += level.length;
+    if (depth > MOST_LEVELS) throw new UserError(`it has more than ${MOST_LEVELS} operations in a row`);
+    if (parts > MOST_PARTS) throw new UserError("it is too intricate for one step");
+    level = level.flatMap((part) => ("of" in part ? part.of : []));
+  }
 }
 
 export type Arguments = Readonly<Record<string, Literal | readonly Literal[]>>;

@@ -5,7 +5,19 @@ export type Token = { readonly kind: "number" | "text" | "name" | "sign" | "end"
 const TOKEN =
   /\s*(?:(?<number>(?:\d[\d_]*\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)|(?<text>"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')|(?<name>[\p{L}_][\p{L}\p{M}\p{N}_]*)|(?<sign>\*\*|\/\/|[=!<>]=|[-+*/%<>=()[\],.:])|(?<other>\S))/guy;
 
-const ESCAPES: Readonly<Record<string, string>> = { n: "\n", t: "\t", r: "\r", "\\": "\\", "'": "'", '"': '"' };
+const ESCAPES: Readonly<Record<string, string>> = {
+  n: "\n",
+  t: "\t",
+  r: "\r",
+  a: "\x07",
+  b: "\b",
+  f: "\f",
+  v: "\v",
+  "\\": "\\",
+  "'": "'",
+  '"': '"',
+};
+const ESCAPE = /\\(?:([0-7]{1,3})|(x\p{AHex}{2}|u\p{AHex}{4}|U00(?:0\p{AHex}|10)\p{AHex}{4})|(.))/gu;
 
 /** The tokens of a Python expression, read one at a time. A text token holds its value, without quotes or escapes. */
 export class Tokens {
@@ -61,7 +73,10 @@ export class Tokens {
 }
 
 function unescaped(text: string): string {
-  return text.replace(/\\(u[\da-f]{4}|x[\da-f]{2}|.)/gi, (whole, code: string) =>
-    code.length > 1 ? String.fromCharCode(Number.parseInt(code.slice(1), 16)) : (ESCAPES[code] ?? whole),
-  );
+  return text.replace(ESCAPE, (whole, octal?: string, hex?: string, letter: string = "") => {
+    if (octal) return String.fromCodePoint(Number.parseInt(octal, 8));
+    if (hex) return String.fromCodePoint(Number.parseInt(hex.slice(1), 16));
+    if ("xuUN".includes(letter)) throw new UserError(`this use of "${whole}" is not supported`);
+    return ESCAPES[letter] ?? whole;
+  });
 }

@@ -17,8 +17,12 @@ export interface Scope {
 /** An expression's value in SQL, with Python's meaning. */
 export function compile(expression: Expression, scope: Scope): Value {
   const value = translate(expression, scope);
-  if (value.sql.text.length > LONGEST_SQL) throw new UserError("It is too intricate. Split it into several steps.");
+  checkLength(value.sql.text.length);
   return value;
+}
+
+function checkLength(characters: number): void {
+  if (characters > LONGEST_SQL) throw new UserError("It is too intricate. Split it into several steps.");
 }
 
 /** Whether an expression is true. Here the operands of `and` and `or` need not be of one type. */
@@ -97,8 +101,10 @@ function shortCircuit(word: "and" | "or", operands: readonly Value[]): Value {
 }
 
 function membership(item: Value, whole: Value | readonly Value[]): Sql {
-  if (!("kind" in whole))
+  if (!("kind" in whole)) {
+    checkLength(item.sql.text.length * whole.length);
     return sql`(${joined([false, ...whole.map((each) => comparison("==", item, each).sql)], " or ")})`;
+  }
   if (item.kind !== "str" || whole.kind !== "str") throw mismatch('"in"', [item, whole]);
   return sql`contains(${whole.sql}, ${item.sql})`;
 }

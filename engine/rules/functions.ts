@@ -2,7 +2,9 @@ import type { Callee } from "@/core/rules/expression";
 import { joined, raw, type Sql, sql } from "../sql";
 import { alike, as, isNumber, type Kind, mismatch, strict, truthOf, type Value } from "./values";
 
-const SPACES = " \t\n\r\v\f\u00a0";
+/** What Python's `strip` takes for white space. */
+const SPACES =
+  " \t\n\r\v\f\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000";
 
 type Builtin = (given: readonly [Value, ...Value[]], name: string) => Value;
 
@@ -28,10 +30,16 @@ function stripping(sqlName: string): Builtin {
   return taking("str", "str", (text, characters = sql`${SPACES}`) => sql`${raw(sqlName)}(${text}, ${characters})`);
 }
 
+/** A whole number stays as it is, since a double cannot hold every one. */
+function toWhole(build: (number: Sql) => Sql): Builtin {
+  const ofFloat = taking("number", "int", (number) => sql`${build(number)}::bigint`);
+  return (given, name) => (given[0].kind === "int" ? given[0] : ofFloat(given, name));
+}
+
 /** Halves go to the even neighbour. With digits, `printf` rounds the exact binary value, as Python does. */
 function round(given: readonly [Value, ...Value[]], name: string): Value {
   const [value, digits] = given;
-  if (!digits) return taking("number", "int", (number) => sql`round_even(${number}, 0)::bigint`)(given, name);
+  if (!digits) return toWhole((number) => sql`round_even(${number}, 0)`)(given, name);
   const places = as(digits, "int");
   const rounded = taking(
     "number",
@@ -46,7 +54,7 @@ function int([value]: readonly [Value, ...Value[]], name: string): Value {
   if (value.kind === "date") throw mismatch(`"${name}"`, [value]);
   const whole = {
     float: sql`trunc(${value.sql})`,
-    str: sql`if(contains(${value.sql}, '.'), error('"' || ${value.sql} || '" is not a whole number'), ${value.sql})`,
+    str: sql`if(regexp_matches(${value.sql}, '[.A-Za-z]'), error('"' || ${value.sql} || '" is not a whole number'), ${value.sql})`,
   };
   return {
     kind: "int",
@@ -73,9 +81,9 @@ export const BUILTINS: Readonly<Record<Callee, Builtin>> = {
   min: extreme("least"),
   round,
   str,
-  "math.ceil": taking("number", "int", (number) => sql`ceil(${number})::bigint`),
+  "math.ceil": toWhole((number) => sql`ceil(${number})`),
   "math.exp": taking("number", "float", (number) => sql`exp(${number})`),
-  "math.floor": taking("number", "int", (number) => sql`floor(${number})::bigint`),
+  "math.floor": toWhole((number) => sql`floor(${number})`),
   "math.log": taking(
     "number",
     "float",

@@ -40,9 +40,14 @@ export function comparison(operator: Exclude<Comparison, "in" | "not in">, left:
   const isNegated = operator === "!=" || operator === "is not";
   const operands = comparable(left, right);
   if (!operands && !isEquality) throw mismatch(`"${operator}"`, [left, right]);
-  if (operands && !isEquality) return { kind: "bool", sql: sql`(${operands[0]} ${raw(operator)} ${operands[1]})` };
+  // In SQL, NaN is the greatest number and equals itself. In Python, every comparison with it is false.
+  const greater = operator.startsWith("<") ? right : left;
+  const isReal = greater.kind === "float" ? sql` and isnan(${greater.sql}) is not true` : sql``;
+  if (operands && !isEquality) {
+    return { kind: "bool", sql: sql`(${operands[0]} ${raw(operator)} ${operands[1]}${isReal})` };
+  }
   const equal = operands
-    ? sql`${operands[0]} is not distinct from ${operands[1]}`
+    ? sql`${operands[0]} is not distinct from ${operands[1]}${right.kind === "float" ? isReal : sql``}`
     : sql`${left.sql} is null and ${right.sql} is null`;
   return { kind: "bool", sql: isNegated ? sql`(not (${equal}))` : sql`(${equal})` };
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { kindOf } from "@/core/column-kind";
 import { UserError } from "@/core/errors";
 import { parseCall } from "@/core/rules/parse-lambda";
 import { freeName } from "@/core/table";
@@ -46,10 +47,12 @@ function joining(name: string, kind: "inner" | "left" | "full" | "cross"): Proce
           `Say which columns to join on: ${name}(on='id'), or ${name}(left_on='id', right_on='owner').`,
         );
       }
-      // Keys of different types are compared as text, so that one odd value cannot stop the join.
+      // Keys of different kinds are compared as text, so that one odd value cannot stop the join. But 7 is 7.0.
       const pairs = ours.map((column, index) => {
         const other = columnIn(right, theirs[index] ?? "");
-        const cast = raw(columnIn(left, column).type === other.type ? "" : "::varchar");
+        const { type } = columnIn(left, column);
+        const isAlike = type === other.type || (kindOf(type) === kindOf(other.type) && kindOf(type) !== "other");
+        const cast = raw(isAlike ? "" : "::varchar");
         return [sql`${ident("l", column)}${cast}`, sql`${ident("r", other.name)}${cast}`] as const;
       });
       const taken = left.columns.map((column) => column.name);

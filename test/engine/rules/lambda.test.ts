@@ -86,6 +86,12 @@ test.each([
   ["abs(x.f) + math.floor(x.f)", -0.5],
   ["x['made on'].year", 2024],
   ["x['made on'] >= '2024-02-01'", true],
+  ["float('nan') > 5 or 5 <= float('nan') or float('nan') == float('nan')", false],
+  ["x.f > x.gap", null],
+  ["x.gap * 1.0 == x.gap * 2.0", true],
+  ["round(9007199254740993) - math.floor(9007199254740991)", 2],
+  ["'\\u2003\\101\\U0001F600\\f\\u3000'.strip()", "A😀"],
+  [`x.f${" + x.n".repeat(290)}`, 2027.5],
 ])("%s is %j", async (body, value) => {
   expect((await apply("map", `lambda x : ${body}`, [ROW]))[0].out).toEqual(value);
 });
@@ -140,6 +146,14 @@ test("joins match on shared or named columns", async () => {
 });
 
 test.each([
+  ["7", "7.0::double"],
+  ["date '2024-03-01'", "timestamp '2024-03-01'"],
+  ["7", "'7'"],
+])("the keys %s and %s join", async (left, right) => {
+  expect(await apply("procedure", "join", [`select ${left} as id`, `select ${right} as id`])).toHaveLength(1);
+});
+
+test.each([
   ["lambda x : open('notes.txt')", '"open" is not supported'],
   ["lambda x : __import__('os').system('ls')", '"__import__" is not supported'],
   ["lambda x : x.__class__", '"x.__class__" is not supported'],
@@ -151,6 +165,8 @@ test.each([
   ["lambda x : 'open", "a quote is not closed"],
   ["x.a > 1", '"x" stands where "lambda" should'],
   [`lambda x : ${"(".repeat(60)}1${")".repeat(60)}`, "nested more than 40 deep"],
+  [`lambda x : 1${"+1".repeat(4000)}`, "more than 300 operations in a row"],
+  [`lambda x : ${"1<None+(".repeat(35)}1${")<1".repeat(35)}`, "too intricate"],
 ])("%s is refused", (source, reason) => {
   expect(objectionTo({ type: "filter", function: source })).toContain(reason);
 });
@@ -188,6 +204,7 @@ test("no text makes the parser do anything but accept or object", () => {
 test.each([
   ["x.nope", /The map "out": There is no column "nope"/],
   ["x.s + 1", /"\+" cannot take str and int/],
+  ["int('15e-1')", /not a whole number/],
   ["x.n / x.zero", /divides by zero/],
   [`x.n${" % 3".repeat(30)}`, /too intricate/],
 ])("%s fails, saying why", (body, message) =>
