@@ -8,11 +8,12 @@ import { describeProblem } from "@/core/problem";
 import type { Rule } from "@/core/rules/rule";
 import type { RuleSet, RuleStep } from "@/core/rules/rule-set";
 import { type Connector, Names, type Result, type RuleGraph, type Source } from "./graph";
+import { PlacesByName, zonePlace } from "./places-by-name";
 
 /** What a node gives: tables by name, each the rows of some sources or steps. A folder gives whichever is asked for. */
 interface Offer {
   readonly tables: ReadonlyMap<string, readonly string[]>;
-  readonly anyFrom?: Connector;
+  readonly anyFrom?: { readonly connector: Connector; readonly place?: string };
 }
 
 type Texts = Readonly<Record<string, string | undefined>>;
@@ -35,6 +36,7 @@ class Tracer {
   readonly results: Result[] = [];
   private readonly names = new Names();
   private readonly offers = new Map<string, Offer>();
+  private readonly places = new PlacesByName();
 
   take(step: Step): void {
     const wires = Object.values(step.inputs).flat();
@@ -61,15 +63,19 @@ class Tracer {
     switch (step.spec.type) {
       case "read-folder":
       case "read-raw":
-        return { tables: new Map(), anyFrom: {} };
+        return { tables: new Map(), anyFrom: { connector: {}, place: settings.path ?? "the raw zone" } };
       case "read-file":
-      case "read-zone":
-        return one(settings.name ?? stemOf(settings.path ?? ""));
+      case "read-zone": {
+        const { name, path, sheet } = settings;
+        const table = name ?? stemOf(path ?? "");
+        this.places.claim(table, path === undefined ? zonePlace(table) : [path, sheet].filter(Boolean).join(", "));
+        return one(table);
+      }
       case "read-database": {
         const { kind, table = "", name, schema, key } = (step.settings as { read: Texts }).read;
         const connector = textsOf({ connection: settings.connection, schema, key });
         if (kind !== "query")
-          return kind === "table" ? one(table, connector, name) : { tables: new Map(), anyFrom: connector };
+          return kind === "table" ? one(table, connector, name) : { tables: new Map(), anyFrom: { connector } };
         break;
       }
       case "pick-tables":
@@ -128,18 +134,27 @@ class Tracer {
       ? [table, { ...rest, path, name, connection, schema, mode, connector: type.replace(/^write-/, "") }]
       : (known[type] ?? []);
     if (pattern === undefined || !literals || query) throw unsayable(step);
+    if ((step.settings as { keys?: string[] }).keys?.length && type === "write-database") {
+      throw new UserError(`An ontology has no word for the key columns of "${step.id}".`);
+    }
     for (const [own, rows] of everyTable(given, step)) {
+      const filled = (text: string): string => text.replaceAll("{table}", () => own);
+      const zone = filled(pattern);
+      const place = type === "write-file" ? filled(path ?? "") : [connection, schema, zone].filter(Boolean).join(".");
+      this.places.claim(zone, type === "zone" ? zonePlace(zone) : place);
       let from = [...rows];
       for (const [index, rule] of rules.entries()) from = [this.addStep(`rule_${index + 1}`, from, rule)];
-      this.results.push({ name: pattern.replaceAll("{table}", () => own), from, connector: textsOf(literals) });
+      this.results.push({ name: zone, from, connector: textsOf(literals) });
     }
   }
 
   private find(given: readonly Offer[], name: string, step: Step): readonly string[] {
     const named = given.map(({ tables }) => tables.get(name)).find(Boolean);
     const anyFrom = given.find((offer) => offer.anyFrom)?.anyFrom;
-    if (named || anyFrom) return named ?? [this.source(name, anyFrom ?? {})];
-    throw new UserError(`"${step.id}" names the table "${name}", which it is not given.`);
+    if (named) return named;
+    if (!anyFrom) throw new UserError(`"${step.id}" names the table "${name}", which it is not given.`);
+    if (anyFrom.place !== undefined) this.places.claim(name, anyFrom.place);
+    return [this.source(name, anyFrom.connector)];
   }
 
   private source(table: string, connector: Connector): string {

@@ -14,7 +14,10 @@ export function readGraph(resources: ReadonlyMap<string, Resource>): { graph: Ru
   const { vertices, unused } = inOrder(resources);
   const builder = new GraphBuilder(new RuleReader(resources));
   // Sources claim their names first, since a table is found by its name and a step is not.
-  for (const vertex of vertices) if (vertex.layer === "data" && vertex.parts.length === 0) builder.addColumn(vertex);
+  // Raw tables come first of all, since their reader cannot rename them.
+  const columns = vertices.filter(({ layer, parts }) => layer === "data" && parts.length === 0);
+  const hasConnector = ({ resource }: Vertex): number => Math.sign(Object.keys(connectorOf(resource)).length);
+  for (const vertex of columns.sort((a, b) => hasConnector(a) - hasConnector(b))) builder.addColumn(vertex);
   for (const vertex of vertices) builder.add(vertex);
   const names = quotedList(unused.map(({ address }) => lastPartOf(address)));
   return {
@@ -30,6 +33,8 @@ class GraphBuilder {
   private readonly results = new Map<string, Result>();
   /** The sources or steps whose rows each vertex stands for. */
   private readonly refs = new Map<Vertex, readonly string[]>();
+  /** By what they unite, so that the columns of one zone are one input. */
+  private readonly unions = new Map<string, string>();
   /** By step, all that was said to be part of it. */
   private readonly parents = new Map<string, readonly string[]>();
 
@@ -54,15 +59,14 @@ class GraphBuilder {
   add(vertex: Vertex): void {
     if (this.refs.has(vertex)) return;
     const inputs = this.inputsOf(vertex);
-    if (vertex.layer === "information") this.refs.set(vertex, [this.addStep(vertex.resource, inputs)]);
+    if (vertex.layer === "information") this.refs.set(vertex, [this.addStep(vertex, inputs)]);
     else this.refs.set(vertex, vertex.layer === "data" ? [...inputs.keys()] : this.addResult(vertex.resource, inputs));
   }
 
   private inputsOf({ parts }: Vertex): Inputs {
     const inputs: Inputs = new Map();
     for (const part of parts) {
-      const refs = this.refs.get(part) ?? [];
-      const name = refs.length > 1 ? this.addHelper("union", refs, "union") : (refs[0] ?? "");
+      const name = this.inputFrom(part);
       const listed = inputs.get(name) ?? [];
       if (part.layer === "data") listed.push(lastPartOf(part.resource.address));
       inputs.set(name, listed);
@@ -72,7 +76,18 @@ class GraphBuilder {
     return new Map(sorted.map(([name, listed]) => [name, listed.includes(EVERY_COLUMN) ? [] : listed]));
   }
 
-  private addStep(resource: Resource, inputs: Inputs): string {
+  /** The one source or step that has a part's rows. */
+  private inputFrom(part: Vertex): string {
+    const refs = this.refs.get(part) ?? [];
+    if (refs.length <= 1) return refs[0] ?? "";
+    const key = JSON.stringify(refs);
+    const union = this.unions.get(key) ?? this.addHelper("union", refs, "union");
+    this.unions.set(key, union);
+    return union;
+  }
+
+  private addStep(vertex: Vertex, inputs: Inputs): string {
+    const { resource } = vertex;
     const rule = this.rules.read(resource);
     const own = lastPartOf(resource.address) || "step";
     const name = this.names.claim(own);
@@ -86,11 +101,8 @@ class GraphBuilder {
       });
       return name;
     }
-    const first = factOf(resource, "first");
-    const isFirst = (input: string): boolean => input.toLowerCase() === lastPartOf(first ?? "").toLowerCase();
-    const from = [...inputs.keys()].sort((a, b) => Number(isFirst(b)) - Number(isFirst(a)));
-    if (first !== undefined && !from.some(isFirst))
-      throw refusal(resource, `Its dl:first, "${first}", is not part of it.`);
+    const first = this.firstOf(vertex);
+    const from = [...inputs.keys()].sort((a, b) => Number(b === first) - Number(a === first));
     this.steps.set(name, {
       name,
       from,
@@ -103,10 +115,24 @@ class GraphBuilder {
     return name;
   }
 
+  /** The input that `dl:first` means: a part with that address, or else the one source or step of that name. */
+  private firstOf({ resource, parts }: Vertex): string | undefined {
+    const first = factOf(resource, "first");
+    if (first === undefined) return undefined;
+    const nameOf = (part: Vertex): string =>
+      part.layer === "data" ? neededFact(part.resource, "source") : lastPartOf(part.resource.address);
+    const addressed = parts.filter((part) => part.resource.address === first);
+    const named = parts.filter((part) => nameOf(part).toLowerCase() === lastPartOf(first).toLowerCase());
+    const [input, other] = new Set((addressed.length > 0 ? addressed : named).map((part) => this.inputFrom(part)));
+    if (input === undefined) throw refusal(resource, `Its dl:first, "${first}", is not part of it.`);
+    if (other !== undefined) throw refusal(resource, `Its dl:first, "${first}", fits two parts. Give an address.`);
+    return input;
+  }
+
   /** Columns that are part of a result themselves go there without the rest of their table. */
   private addResult(resource: Resource, inputs: Inputs): string[] {
     const [zone, connector] = [zoneOf(resource), connectorOf(resource)];
-    const from = this.withoutRepeats(inputs).map((input) => {
+    const from = this.withoutRepeats(inputs, ({ type }) => type !== "reduce").map((input) => {
       const listed = inputs.get(input) ?? [];
       return listed.length > 0
         ? this.addHelper(`${zone} columns`, [input], `select(columns=${JSON.stringify(listed)})`)
@@ -132,25 +158,19 @@ class GraphBuilder {
   }
 
   /** Steps forward whole rows, so a column need not come from its table too if another input is made from that table. */
-  private withoutRepeats(inputs: Inputs): string[] {
+  private withoutRepeats(inputs: Inputs, forwards: (step: RuleStep) => boolean = () => true): string[] {
     const names = [...inputs.keys()];
-    return names.filter(
-      (name) =>
-        !inputs.get(name)?.length ||
-        !this.descends(
-          names.filter((other) => other !== name),
-          name,
-        ),
-    );
-  }
-
-  private descends(steps: readonly string[], from: string): boolean {
-    const reached = new Set(steps);
-    for (const step of reached) {
-      if (step === from) return true;
-      for (const parent of this.parents.get(step) ?? []) reached.add(parent);
+    const sought = new Set(names.filter((name) => inputs.get(name)?.length));
+    const reached = new Set(names);
+    for (const name of reached) {
+      if (sought.size === 0 || names.length === 1) break;
+      const step = this.steps.get(name);
+      for (const parent of step && forwards(step) ? (this.parents.get(name) ?? []) : []) {
+        sought.delete(parent);
+        reached.add(parent);
+      }
     }
-    return false;
+    return names.filter((name) => !inputs.get(name)?.length || sought.has(name));
   }
 }
 

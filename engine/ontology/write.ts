@@ -51,7 +51,9 @@ function describe({ sources, steps, results }: RuleGraph): Map<string, Descripti
     for (const input of from) link(input, stepAddress(step), read.length > 0 ? read : [EVERY_COLUMN]);
     const [left = ""] = from;
     const first =
-      type === "procedure" && from.length > 1 ? (sourceOf.get(left)?.table ?? addresses.get(left)) : undefined;
+      type === "procedure" && from.length > 1
+        ? (addresses.get(left) ?? addressOf("data", left, EVERY_COLUMN))
+        : undefined;
     descriptions.set(stepAddress(step), {
       literals: { layer: LAYERS.information, type, function: step.function, initial, first },
       partOf: [],

@@ -156,3 +156,49 @@ test("a pipeline with other nodes is not exported", () => {
   ];
   expect(() => graphOf({ version: 1, name: "", nodes }, catalog)).toThrow('no word for "few"');
 });
+
+const file = (id: string, path: string) => ({ id, type: "read-file", config: { path } });
+const written = (table: string, path: string) => ({
+  id: `${table}_out`,
+  type: "write-file",
+  inputs: { table },
+  config: { path },
+});
+
+test.each([
+  [file("a", "2023/sales.csv"), file("b", "2024/sales.csv"), written("a", "x.csv"), written("b", "y.csv")],
+  [file("a", "a.csv"), file("b", "b.csv"), written("a", "north/sales.csv"), written("b", "south/sales.csv")],
+  [file("a", "in/sales.csv"), file("b", "b.csv"), written("a", "x.csv"), written("b", "out/sales.csv")],
+])("two places that an import would take for one are not exported: %#", (...nodes) => {
+  expect(() => graphOf({ version: 1, name: "", nodes }, catalog)).toThrow('"sales" would stand for both');
+});
+
+test("a join keeps its left table where two steps are named alike, and where it is a zone", async () => {
+  const sides = ["a", "b"].map(
+    (side) =>
+      column(side, "n", []).replace(" .", `; dl:partOf <http://barents.dl/${side}/clean> .`) +
+      step(`${side}/clean`, "filter", "lambda x : x.n", ["both", `${side}_zone`]) +
+      result(`${side}_zone`),
+  );
+  const { graph } = await imported(
+    sides.join("") +
+      step("both", "procedure", "left_join", ["out"], { first: "http://barents.dl/b/clean" }) +
+      ["a_zone", "b_zone"].map((zone) => column(zone, "n", ["again"])).join("") +
+      step("again", "procedure", "left_join", ["out"], { first: "b_zone" }) +
+      result("out"),
+  );
+  const inputOf = (wanted: string) => graph.steps.find(({ name }) => name === wanted).from[0];
+  expect([inputOf(inputOf("both")), inputOf(inputOf("again"))]).toEqual(["b", "b"]);
+});
+
+test("a column that is part of a result arrives there beside a reduce of its table", async () => {
+  const total = step("total", "reduce", "lambda total, x : total + x.a", ["out"]);
+  const { graph } = await imported(column("t", "a", ["total", "out"]) + total + result("out"));
+  expect(graph.results[0].from).toEqual(["out columns", "total"]);
+});
+
+test("a raw table keeps its name beside a database's table of that name", async () => {
+  const remote = column("db", "a", ["out"], { source: "t", connection: "shop" });
+  const { graph } = await imported(remote + column("t", "a", ["out"]) + result("out"));
+  expect(graph.sources.find(({ connector }) => !connector.connection).name).toBe("t");
+});
