@@ -1,6 +1,6 @@
 import { readdir, stat } from "node:fs/promises";
 import { createRequire } from "node:module";
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { z } from "zod";
 import { messageOf, UserError } from "@/core/errors";
@@ -20,8 +20,8 @@ export async function loadPlugIns(workspace: string): Promise<LoadedPlugIn[]> {
   for (const name of namesIn(file, (await readTextIfPresent(file)) ?? "{}")) {
     try {
       const entry = createRequire(workspace).resolve(name);
-      const isFile = (await unlessMissing(stat(resolve(dirname(workspace), name))))?.isFile();
-      const edition = await editionOf(isFile ? [entry] : await codeIn(dirname(entry)));
+      const folder = await folderOf(workspace, name);
+      const edition = await editionOf(folder === undefined ? [entry] : await codeIn(folder));
       const { default: make } = await import(pathToFileURL(entry).href);
       if (typeof make !== "function") throw new Error("Its default export is not a function.");
       loaded.push({ name, edition, make });
@@ -42,6 +42,14 @@ function namesIn(file: string, text: string): string[] {
       `${file} cannot be read. ${error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error)}`,
     );
   }
+}
+
+/** The whole package, wherever in it the entry lies. A plug-in that is one file has none. */
+async function folderOf(workspace: string, name: string): Promise<string | undefined> {
+  for (const base of createRequire(workspace).resolve.paths(name) ?? []) {
+    if ((await unlessMissing(stat(resolve(base, name))))?.isDirectory()) return resolve(base, name);
+  }
+  return undefined;
 }
 
 async function codeIn(folder: string): Promise<string[]> {
