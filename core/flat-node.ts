@@ -21,6 +21,8 @@ export interface Search {
   readonly path: string;
   /** The varied nodes, and all that lies between them and the subnetwork's outputs. */
   readonly nodes: readonly FlatNode[];
+  /** The digests of the plug-in code behind those nodes, on which the scores depend. */
+  readonly editions: readonly string[];
   /** What every candidate has in common: the links of the step's one input, in order. */
   readonly given: readonly Wire[];
   /** Those of them that are worth sampling. Rows come in by a node's first input; the others bring examples and the like. */

@@ -79,9 +79,12 @@ export async function assess(step: Step, situation: Situation, force = false): P
   return result ? { state: "fresh", result } : { state: "stale", recipe, settings, inputs, decisions };
 }
 
-function tunedSettings({ id, spec, config, settings, tunedBy }: Step, results: Situation["results"]): Json {
-  const chosen = tunedBy === undefined ? undefined : results.get(tunedBy)?.tuning?.[id];
-  return chosen ? (spec.settings.parse({ ...config, ...chosen }) as Json) : settings;
+function tunedSettings({ identity, spec, config, settings, tunedBy }: Step, results: Situation["results"]): Json {
+  const chosen = tunedBy === undefined ? undefined : results.get(tunedBy)?.tuning?.[identity];
+  if (!chosen) return settings;
+  const tuned = spec.settings.safeParse({ ...config, ...chosen });
+  if (!tuned.success) throw new UserError(`The settings that "${tunedBy}" is pinned to no longer fit. Unpin it.`);
+  return tuned.data as Json;
 }
 
 function standIn({ spec }: Step, pinned: StoredResult): StoredResult {

@@ -27,7 +27,7 @@ export type Receipt = { readonly path: string; readonly digest: Digest };
 
 export type TableReport = { readonly table: string; readonly report: Digest };
 
-/** By step id: the settings that a tuning step chose. */
+/** The settings that a tuning step chose. They go by identity, so that a pinned choice survives a rename. */
 export type Tuning = Readonly<Record<string, Readonly<Record<string, Json>>>>;
 
 export type StepResult = {

@@ -51,7 +51,8 @@ export function withTuningStep(
     .flatMap(({ node, inputs }) => inputs[firstPort(catalog.get(node.type)?.inputs ?? {}) ?? ""] ?? [])
     .filter((wire) => shared.includes(wire));
 
-  const search = { ...ports, path: tuner.path, given, bulk, nodes: members.map(bare) };
+  const editions = members.flatMap(({ node }) => catalog.get(node.type)?.edition ?? []);
+  const search = { ...ports, path: tuner.path, given, bulk, editions, nodes: members.map(bare) };
   const tuned = inner.map((node) =>
     variedIn(node.path).length > 0 ? { ...completed(node), tunedBy: node.tunedBy ?? tuner.path } : node,
   );

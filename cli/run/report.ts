@@ -8,7 +8,7 @@ import { loadResult } from "@/engine/results";
 import { loadMemory } from "@/prisma/memory";
 import { nodeRuns, secondsTaken } from "@/prisma/runs";
 
-interface NodeReport {
+export interface NodeReport {
   readonly id: string;
   readonly status: NodeStatus;
   readonly seconds: number;

@@ -2,6 +2,7 @@ import type { Plan } from "@/core/plan";
 import { EXIT } from "../exit";
 import { applyAnswers } from "./answers-file";
 import type { RunOptions } from "./command";
+import { compositeReports } from "./composites";
 import { type CommandRun, drive } from "./drive";
 import { buildReport, summarise } from "./report";
 
@@ -21,7 +22,8 @@ export function runFile({ plan, options: { answers, review, json = false }, ...r
     async conclude({ books, projectId, runId }) {
       const report = await buildReport(books, projectId, runId, plan);
       console.error(summarise(report, json));
-      if (json) console.log(JSON.stringify(report));
+      const nodes = [...report.nodes, ...compositeReports(report.nodes, run.pipeline, books.catalog)];
+      if (json) console.log(JSON.stringify({ ...report, nodes }));
       return EXIT[report.status];
     },
   });

@@ -2,6 +2,7 @@ import { UserError } from "../errors";
 import { isWithin } from "../flat-node";
 import type { Catalog } from "../node";
 import { type Graph, type Note, type Pipeline, type PipelineNode, SUBNETWORK, type Subnetwork } from "../pipeline";
+import { withVariedFollowing } from "./varied";
 
 // Edits are pure: each takes the site where it happens, and gives that level anew, sharing whatever it did not change.
 
@@ -44,13 +45,13 @@ export function editAt(pipeline: Pipeline, scope: Scope, catalog: Catalog, edit:
   return edited === site.level ? pipeline : replaceLevel(pipeline, scope, edited);
 }
 
-function replaceLevel<Outer extends Level>(outer: Outer, [id, ...rest]: Scope, level: Level): Outer {
+function replaceLevel<Outer extends Level>(outer: Outer, [id, ...rest]: Scope, level: Level, prefix = ""): Outer {
   if (id === undefined) return withoutLostSettings({ ...outer, ...level });
   return withoutLostSettings(
     updateNode(outer, id, (node) => {
       if (!node.body) return node;
-      const body = replaceLevel(node.body, rest, level);
-      if (node.type !== SUBNETWORK) return { ...node, body };
+      const body = replaceLevel(node.body, rest, level, `${prefix}${id}/`);
+      if (node.type !== SUBNETWORK) return { ...withVariedFollowing(node, prefix + id, body), body };
       const config = Object.entries(node.config ?? {}).filter(([name]) => exposes(body, name));
       return { ...node, body, config: config.length > 0 ? Object.fromEntries(config) : undefined };
     }),

@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
+import { compositeReports } from "@/cli/run/composites";
 import { editAt } from "@/core/edits/level";
 import { remove, rename } from "@/core/edits/nodes";
 import { configure } from "@/core/edits/settings";
-import { tune, unpack } from "@/core/edits/subnetworks";
+import { collapse, expand, tune, unpack } from "@/core/edits/subnetworks";
 import { defineNode } from "@/core/node";
 import { planPipeline } from "@/core/plan";
 import { describeProblem } from "@/core/problem";
@@ -86,4 +87,51 @@ test("wrapped in a tuner, nodes keep their identities, and the tuner its setting
     identity: "cut/few",
     tunedBy: "self_tune",
   });
+});
+
+test("what a tuner varies, and the pick, follow a node that is renamed, collapsed and expanded", () => {
+  const wrapped = editAt(pipeline(), [], catalog, (site) => tune(site, ["cut"], "self-tune"));
+  const settings = (node: string) => ({
+    vary: [{ node, setting: "size", values: [1, 2] }],
+    pick: { [`${node}.size`]: 2 },
+  });
+  let document = configure(wrapped, "self_tune", settings("cut/few"), catalog);
+  for (const [scope, edit, path] of [
+    [[], (site) => rename(site, "cut", "short"), "short/few"],
+    [[], (site) => collapse(site, ["short"], "box"), "box/short/few"],
+    [["box"], (site) => rename(site, "short", "brief"), "box/brief/few"],
+    [[], (site) => expand(site, "box"), "brief/few"],
+  ]) {
+    document = editAt(document, ["self_tune", ...scope], catalog, edit);
+    expect(document.nodes.find(({ id }) => id === "self_tune").config).toEqual(settings(path));
+  }
+  expect(planPipeline(document, catalog).problems).toEqual([]);
+});
+
+test("a tuning step depends on the plug-in code that it tries", () => {
+  const wrapped = editAt(pipeline(), [], catalog, (site) => tune(site, ["cut"], "self-tune"));
+  const varied = configure(
+    wrapped,
+    "self_tune",
+    { vary: [{ node: "cut/few", setting: "size", values: [1] }] },
+    catalog,
+  );
+  const searchUnder = (edition: string) =>
+    planPipeline(varied, new Map([...catalog, ["sample", { ...catalog.get("sample"), edition }]])).steps[1].search;
+  expect(searchUnder("a")).not.toEqual(searchUnder("b"));
+});
+
+test("a run's report sums it up under its own id", () => {
+  const step = (id: string, status: string, table: number) => ({
+    id,
+    status,
+    seconds: 1,
+    rows: { table },
+    warnings: [],
+    error: null,
+  });
+  const ran = [step("read", "done", 9), step("cut/few", "cached", 5), step("cut/both", "done", 14)];
+  expect(compositeReports(ran, pipeline({ inputs: { table: "read", more: "read" } }), catalog)).toEqual([
+    { ...step("cut", "done", 14), seconds: 2 },
+  ]);
 });

@@ -1,5 +1,5 @@
 import { UserError } from "@/core/errors";
-import type { Wire } from "@/core/flat-node";
+import { identityOf, type Wire } from "@/core/flat-node";
 import type { SubPlan } from "@/core/job";
 import type { Json } from "@/core/json";
 import type { Tuning } from "@/core/result";
@@ -27,12 +27,14 @@ export class Trials {
     private readonly judge: Judge,
   ) {}
 
-  /** By step id, the settings of a candidate. */
+  /** By identity, the settings of a candidate. */
   tuningOf({ values }: Candidate): Tuning {
     const tuning: Record<string, Record<string, Json>> = {};
+    const { path, nodes } = this.context.search;
     for (const [index, { node, setting }] of this.settings.vary.entries()) {
-      const step = `${this.context.search.path}/${node}`;
-      tuning[step] = { ...tuning[step], [setting]: values[index] ?? null };
+      for (const identity of nodes.filter((each) => each.path === `${path}/${node}`).map(identityOf)) {
+        tuning[identity] = { ...tuning[identity], [setting]: values[index] ?? null };
+      }
     }
     return tuning;
   }
@@ -55,7 +57,7 @@ export class Trials {
     const hidden = new Set(this.judge.heldOut.map(({ question }) => question));
     const nodes = search.nodes.map((node) => ({
       ...node,
-      config: { ...node.config, ...tuning[node.path] },
+      config: { ...node.config, ...tuning[identityOf(node)] },
       inputs: Object.fromEntries(
         Object.entries(node.inputs).map(([port, wires]) => [port, wires.map((wire) => withinPlan(search, wire))]),
       ),

@@ -74,6 +74,11 @@ test("the best candidate flows on, shared work is done once, and a failure is th
   await tuned.edit(READ, tuner(NODES, "last", { ...config, pick: { "some.size": 60 } }), AFTER);
   expect(resultOf(await tuned.run(), "after").outputs.table.rows).toBe(60);
   expect(new Set(jobs.map(({ step }) => step.id))).toEqual(new Set(["tune", "after"]));
+
+  const filed = NODES.map((node) => ({ ...node, identity: `tune/${node.id}` }));
+  const renamed = { ...tuner(filed, "last", config), id: "best", pinned: resultOf(run, "tune").result };
+  await tuned.edit(READ, renamed, { ...AFTER, inputs: { table: "best" } });
+  expect(resultOf(await tuned.run(), "after").outputs.table.rows).toBe(30);
 });
 
 test("criteria choose by their weighted sum", async () => {
