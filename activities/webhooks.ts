@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@/core/errors";
+import { HISTORY_TRIGGERS } from "@/core/run";
 import type { Db } from "@/prisma/client";
 
 const DELAYS_MS = [0, 1000, 5000];
@@ -11,7 +12,7 @@ export async function callWebhooks(db: Db, studioPort: number): Promise<void> {
     const runs = await db.run.findMany({
       where: {
         status,
-        trigger: { in: ["manual", "schedule"] },
+        trigger: { in: HISTORY_TRIGGERS },
         project: { webhook: { not: null } },
         OR: [{ notified: null }, { notified: { not: status } }],
       },

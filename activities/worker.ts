@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@/core/errors";
+import type { Reach } from "@/core/job";
 import { cleanUpIfDue } from "@/engine/cache/policy";
 import type { StudioConfig } from "@/engine/studio-config";
 import { Workspace } from "@/engine/workspace";
@@ -9,6 +10,7 @@ import { connect } from "@/prisma/client";
 import { nudgeRuns, openRuns } from "@/prisma/runs";
 import { ProcessPool } from "./compute/process-pool";
 import { jobRunner } from "./compute/run-job";
+import { Landing } from "./landing/landing";
 import { adoptPlugIns } from "./plug-ins";
 import { relayNudges } from "./relay";
 import { startStudioHost } from "./studio-host";
@@ -22,7 +24,8 @@ export async function startWorker(config: StudioConfig): Promise<() => Promise<v
   const db = connect(databaseFile);
   const pool = new ProcessPool(store);
   pool.warmUp();
-  const host = await startStudioHost({ db, store, catalog }, jobRunner(store, pool), config);
+  const runJob = jobRunner(store, pool);
+  const host = await startStudioHost({ db, store, catalog }, runJob, config);
   // Picks up what was under way, also if it was on the other host or on a Temporal server that is gone.
   await nudgeRuns(db);
 
@@ -30,6 +33,11 @@ export async function startWorker(config: StudioConfig): Promise<() => Promise<v
   repeat(100, stopped.signal, () => relayNudges(db, host));
   repeat(1000, stopped.signal, async () => host.keepSchedules?.());
   repeat(1000, stopped.signal, () => callWebhooks(db, config.port));
+  const reach = (projectId: string): Reach => workspace.reach(projectId, config.folder, true);
+  const landing = new Landing({ db, store, catalog, reach }, runJob, stopped.signal);
+  // A source that is busy with a large file holds up no other.
+  repeat(1000, stopped.signal, () => Promise.race([landing.turn(), sleep(5000)]));
+  repeat(600_000, stopped.signal, () => landing.sweep());
   repeat(2000, stopped.signal, async () => {
     const isIdle = (await openRuns(db)).every(({ status }) => status === "waiting");
     if (isIdle) await cleanUpIfDue(workspace, () => storeClaims(db));

@@ -66,6 +66,7 @@ export type FileSelection =
       readonly kind: "raw";
       readonly source?: string;
       readonly asOf?: string;
+      readonly everyVersion: boolean;
       readonly include: readonly string[];
       readonly exclude: readonly string[];
     }

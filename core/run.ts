@@ -24,7 +24,10 @@ export const NODE_STATUSES = [
 export type NodeStatus = (typeof NODE_STATUSES)[number];
 
 /** A `preview` reads sources so that the canvas knows their columns. It stays out of the history, like a `sub-plan`. */
-export type Trigger = "manual" | "schedule" | "preview" | "command" | "sub-plan";
+export type Trigger = "manual" | "schedule" | "arrival" | "preview" | "command" | "sub-plan";
+
+/** The runs that a project's history shows. */
+export const HISTORY_TRIGGERS: Trigger[] = ["manual", "schedule", "arrival"];
 
 export interface RunRequest {
   readonly reach: Reach;

@@ -3,9 +3,11 @@ import { basename, extname, join, relative, sep } from "node:path";
 import pLimit from "p-limit";
 import picomatch from "picomatch";
 import { codeOf, messageOf, UserError } from "@/core/errors";
+import { stemOf } from "@/core/file-names";
 import type { Reach } from "@/core/job";
 import type { Digest } from "@/core/json";
 import type { FileSelection } from "@/core/node";
+import type { Plan } from "@/core/plan";
 import { UPLOADS } from "@/core/uploads";
 import { count } from "@/core/words";
 import { unlessMissing } from "./atomic";
@@ -13,7 +15,7 @@ import { digestFile, digestJson, digestText } from "./digest";
 import { followLinks, isInside, resolvePath } from "./paths";
 import { stampedDigest } from "./stamps";
 import type { Store } from "./store";
-import { RawZone } from "./zones/raw";
+import { type RawFile, RawZone } from "./zones/raw";
 import { UseCaseZones } from "./zones/use-case";
 
 const MOST_FILES = 100_000;
@@ -89,10 +91,33 @@ async function rawFiles(
     throw new UserError(`The raw zone ${when}.`);
   }
   const isWanted = matcher(selection);
-  const files = all
-    .filter(({ name }) => isWanted(name))
-    .map(({ name, latest: { checksum } }) => ({ name, path: raw.path(checksum), digest: checksum }));
-  return { files, unreadable: [] };
+  const files = all.flatMap(({ name, versions, latest }) => {
+    const stem = stemOf(name);
+    const earlier = selection.everyVersion ? versions.slice(0, -1) : [];
+    return [
+      { name, version: latest },
+      ...earlier.map((version, index) => ({ name: `${stem}@${index + 1}${name.slice(stem.length)}`, version })),
+    ];
+  });
+  return {
+    files: files
+      .filter(({ name }) => isWanted(name))
+      .map(({ name, version: { checksum } }) => ({ name, path: raw.path(checksum), digest: checksum })),
+    unreadable: [],
+  };
+}
+
+/** The raw files whose latest versions a plan reads. */
+export async function rawFilesRead({ steps }: Plan, workspace: string): Promise<RawFile[]> {
+  const raw = new RawZone(workspace);
+  const read: RawFile[][] = [];
+  for (const { spec, settings, pinned } of steps) {
+    const selection = pinned ? undefined : spec.reads?.(settings);
+    if (selection?.kind !== "raw" || (selection.source && !(await raw.sources()).includes(selection.source))) continue;
+    const isWanted = matcher(selection);
+    read.push((await raw.files(selection)).filter(({ name }) => isWanted(name)));
+  }
+  return read.flat();
 }
 
 /** A use-case zone counts as one file, whose digest is that of its definition. */
@@ -134,7 +159,7 @@ export async function isUnchanged({ path, digest }: SourceFile): Promise<boolean
   return (await digestWithLog(path, digestFile)) === digest;
 }
 
-export function matcher({ include, exclude }: Patterns): (name: string) => boolean {
+function matcher({ include, exclude }: Patterns): (name: string) => boolean {
   const isMatch = picomatch([...include], { ignore: [...exclude], nocase: true });
   return (name) => isMatch(name);
 }

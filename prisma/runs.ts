@@ -1,5 +1,12 @@
 import type { Digest } from "@/core/json";
-import { type NodeStatus, OPEN_STATUSES, type RunRequest, type RunStatus, type Trigger } from "@/core/run";
+import {
+  HISTORY_TRIGGERS,
+  type NodeStatus,
+  OPEN_STATUSES,
+  type RunRequest,
+  type RunStatus,
+  type Trigger,
+} from "@/core/run";
 import type { Task } from "@/core/scheduler";
 import { type Db, inserted } from "./client";
 import type { NodeRunModel, RunModel } from "./generated/models";
@@ -18,7 +25,7 @@ export type NodeRun = Omit<NodeRunModel, "status" | "tasks" | "result"> & {
 };
 
 /** The runs that the studio's host drives. `sluice run` drives its own, and a sub-plan is driven by its parent. */
-export const STUDIO_TRIGGERS: Trigger[] = ["manual", "schedule", "preview"];
+export const STUDIO_TRIGGERS: Trigger[] = [...HISTORY_TRIGGERS, "preview"];
 
 const OPEN_IN_STUDIO = { status: { in: [...OPEN_STATUSES] }, trigger: { in: STUDIO_TRIGGERS } };
 

@@ -1,6 +1,7 @@
 import { timingSafeEqual } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { parse as parseCookies, serialize as serializeCookie } from "cookie";
+import { DELIVERY_PATH } from "@/core/grants";
 import { digestText } from "@/engine/digest";
 
 const SAFE_HEADERS = {
@@ -10,10 +11,14 @@ const SAFE_HEADERS = {
   "X-Content-Type-Options": "nosniff",
 };
 
+const DELIVERY = new RegExp(`^${DELIVERY_PATH}($|[/?])`);
+
 const A_YEAR = 365 * 24 * 3600;
 
 export type Verdict =
   | { readonly kind: "admit" }
+  /** It is for the delivery of zones, which has tokens of its own, and must go nowhere else. */
+  | { readonly kind: "deliver" }
   /** The token came in the address. It moves to a cookie, and so out of the browser's history. */
   | { readonly kind: "sign-in"; readonly location: string }
   | { readonly kind: "refuse"; readonly status: 401 | 403; readonly message: string };
@@ -27,6 +32,7 @@ export class Guard {
   constructor(
     private readonly token: string,
     port: number,
+    private readonly deliver: (request: IncomingMessage, response: ServerResponse) => void,
   ) {
     this.hosts = ["127.0.0.1", "localhost"].map((name) => new URL(`http://${name}:${port}`).host);
     this.cookie = `sluice-${port}`;
@@ -37,6 +43,7 @@ export class Guard {
     if (!this.hosts.includes(host) || (origin !== undefined && origin !== `http://${host}`)) {
       return { kind: "refuse", status: 403, message: "The studio answers only its own pages, on its own address." };
     }
+    if (DELIVERY.test(url)) return { kind: "deliver" };
     const address = URL.parse(`http://${host}${url}`);
     if (this.matches(authorization?.match(/^Bearer (.+)$/i)?.[1])) return { kind: "admit" };
     if (address && method === "GET" && this.matches(address.searchParams.get("token"))) {
@@ -61,6 +68,8 @@ export class Guard {
         maxAge: A_YEAR,
       });
       response.writeHead(303, { Location: verdict.location, "Set-Cookie": cookie }).end();
+    } else if (verdict.kind === "deliver") {
+      this.deliver(request, response);
     } else if (verdict.kind === "refuse") {
       response.writeHead(verdict.status, { "Content-Type": "text/plain; charset=utf-8" }).end(`${verdict.message}\n`);
     }

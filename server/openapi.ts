@@ -2,6 +2,7 @@ import { generateOpenApiDocument } from "trpc-to-openapi";
 import { EXPORT_EXTENSIONS } from "@/core/export-formats";
 import { appRouter } from "./router";
 import { currentStudio } from "./studio";
+import { READ_TOKEN_SCHEME, ZONE_PATHS } from "./zones/openapi";
 
 type Paths = NonNullable<ReturnType<typeof generateOpenApiDocument>["paths"]>;
 
@@ -78,7 +79,12 @@ export function handleOpenApi(): Response {
     title: "Sluice",
     description: "Send the token of the studio's address as `Authorization: Bearer`.",
     version: "1",
+    securitySchemes: { Authorization: { type: "http", scheme: "bearer" }, ...READ_TOKEN_SCHEME },
     baseUrl: `http://127.0.0.1:${currentStudio().config.port}/api`,
   });
-  return Response.json({ ...document, paths: { ...document.paths, ...STREAMED }, security: [{ Authorization: [] }] });
+  return Response.json({
+    ...document,
+    paths: { ...document.paths, ...STREAMED, ...ZONE_PATHS },
+    security: [{ Authorization: [] }],
+  });
 }

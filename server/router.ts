@@ -9,15 +9,18 @@ import { files } from "./routers/files";
 import { history } from "./routers/history";
 import { inbox } from "./routers/inbox";
 import { inspect } from "./routers/inspect";
+import { landing } from "./routers/landing";
 import { ontologies } from "./routers/ontologies";
 import { plugIns } from "./routers/plug-ins";
 import { projects } from "./routers/projects";
+import { readTokens } from "./routers/read-tokens";
 import { results } from "./routers/results";
 import { runs } from "./routers/runs";
 import { studio } from "./routers/studio";
 import { subnetworks } from "./routers/subnetworks";
 import { transform } from "./routers/transform";
 import { tuning } from "./routers/tuning";
+import { zones } from "./routers/zones";
 import { router } from "./trpc";
 
 export const appRouter = router({
@@ -34,13 +37,16 @@ export const appRouter = router({
   inspect,
   ontologies,
   plugIns,
+  landing,
   projects,
+  readTokens,
   results,
   runs,
   studio,
   subnetworks,
   transform,
   tuning,
+  zones,
 });
 
 export type AppRouter = typeof appRouter;

@@ -8,13 +8,27 @@ import { readStudioConfig } from "@/engine/studio-config";
 import { Workspace } from "@/engine/workspace";
 import { Guard } from "@/server/guard";
 import { processWide } from "@/server/process-wide";
+import type { Delivery } from "@/server/zones/delivery";
 import { runAsChild } from "./child";
 import { LOOPBACK } from "./ports";
 
+/** Loaded for the first reader, so that the studio starts no slower for it. */
+async function openDelivery(): Promise<Delivery> {
+  const [{ Delivery }, { currentStudio }] = await Promise.all([
+    import("@/server/zones/delivery"),
+    import("@/server/studio"),
+  ]);
+  return new Delivery(currentStudio());
+}
+
 await runAsChild(async () => {
   const { port, workspace } = readStudioConfig();
-  const guard = new Guard(await workspaceSecret(new Workspace(workspace), "token"), port);
   processWide.sluicePlugIns = await loadPlugIns(workspace);
+  let delivery: Promise<Delivery> | undefined;
+  const guard = new Guard(await workspaceSecret(new Workspace(workspace), "token"), port, async (request, response) => {
+    delivery ??= openDelivery();
+    await (await delivery).answer(request, response);
+  });
   const app = next({
     dev: process.env.NODE_ENV === "development",
     dir: installedFile(""),

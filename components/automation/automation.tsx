@@ -1,6 +1,7 @@
 "use client";
 
 import { useMutation, useQuery } from "@tanstack/react-query";
+import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { api, type Outputs, queryClient } from "../api";
 import { Badge } from "../ui/badge";
@@ -34,6 +35,7 @@ function AutomationForm({ projectId, saved }: { projectId: string; saved: Saved 
     saved.schedule?.timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone,
   );
   const [address, setAddress] = useState(saved.webhook ?? "");
+  const [onArrival, setOnArrival] = useState(saved.onArrival);
   const save = useMutation(
     api.automation.set.mutationOptions({
       ...SHOWN_IN_PLACE,
@@ -41,8 +43,14 @@ function AutomationForm({ projectId, saved }: { projectId: string; saved: Saved 
     }),
   );
   const cron = cronOf(cadence);
-  const wanted = { schedule: cron === null ? null : { cron: cron.trim(), timeZone }, webhook: address.trim() || null };
-  const isChanged = JSON.stringify(wanted) !== JSON.stringify({ schedule: saved.schedule, webhook: saved.webhook });
+  const wanted = {
+    schedule: cron === null ? null : { cron: cron.trim(), timeZone },
+    webhook: address.trim() || null,
+    onArrival,
+  };
+  const isChanged =
+    JSON.stringify(wanted) !==
+    JSON.stringify({ schedule: saved.schedule, webhook: saved.webhook, onArrival: saved.onArrival });
   return (
     <form
       className="flex flex-col gap-4"
@@ -56,11 +64,28 @@ function AutomationForm({ projectId, saved }: { projectId: string; saved: Saved 
           <Notice tone="warn">Schedules need Temporal, and this studio runs without it.</Notice>
         )}
         <ScheduleFields cadence={cadence} timeZone={timeZone} onCadence={setCadence} onTimeZone={setTimeZone} />
-        {wanted.schedule ? (
-          <NextRuns schedule={wanted.schedule} />
-        ) : (
-          <p className="text-muted">It runs only when someone starts it.</p>
-        )}
+        {wanted.schedule ? <NextRuns schedule={wanted.schedule} /> : <p className="text-muted">It has no schedule.</p>}
+      </Card>
+      <Card title="Arrivals">
+        <label className="flex w-fit items-center gap-2">
+          <input
+            type="checkbox"
+            role="switch"
+            aria-checked={onArrival}
+            className="accent-accent"
+            checked={onArrival}
+            onChange={({ target }) => setOnArrival(target.checked)}
+          />
+          Start when new files arrive
+        </label>
+        <p className="max-w-2xl text-muted">
+          It runs once for each batch that brings a file which its Read raw zone nodes read. Files arrive through the
+          sources on the{" "}
+          <Link href="/zones" className="text-accent underline">
+            Zones page
+          </Link>
+          .
+        </p>
       </Card>
       <Card title="Webhook">
         <Labelled label="Address" className="max-w-2xl">

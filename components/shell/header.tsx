@@ -25,6 +25,7 @@ export function Header(): ReactNode {
       <nav aria-label="Studio" className="flex flex-1 gap-1">
         <NavLink href="/projects">Projects</NavLink>
         <NavLink href="/catalogue">Catalogue</NavLink>
+        <NavLink href="/zones">Zones</NavLink>
         <NavLink href="/inbox">Inbox {waiting > 0 && <Badge tone="warn">{waiting}</Badge>}</NavLink>
         <NavLink href="/workspace">Workspace</NavLink>
       </nav>

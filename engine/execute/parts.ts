@@ -60,6 +60,15 @@ export class PartCache {
     return missing.length === 0 ? complete() : withLease(this.store, this.key(name, calls), complete, bench.signal);
   }
 
+  /** What the cache has of these calls, with nothing made. */
+  async cached<Args extends Json, Result extends Json>(
+    part: Part<Args, Result>,
+    calls: readonly Args[],
+  ): Promise<(Result | undefined)[]> {
+    const name = this.qualified(part.name, part.version);
+    return Promise.all(calls.map(async (args) => (await this.recall<Result>(name, args))?.value));
+  }
+
   /** `make()`, or what it gave the last time that it was called under this name with these arguments. */
   async memoised<Result>(
     name: string,

@@ -9,42 +9,71 @@ import type { Session } from "../session";
 import { ident, joined, type Sql, sql } from "../sql";
 import { cellText, type Exported, type ExportOptions } from "./export";
 
-const BYTE_ORDER_MARK = "\uFEFF";
+export const BYTE_ORDER_MARK = "\uFEFF";
 const STARTS_FORMULA = String.raw`^(\s*[=+\-@]|[\t\r])`;
 /** A signed number, amount or phone number, or a dash that stands for nothing: none can call a function. */
 const HARMLESS = String.raw`^ *[+\-][$€£¥]?[\d ().,/\-]*([eE][+\-]?\d+|%|[$€£¥]|(x|ext\.?) ?\d+)?$`;
 
 export async function writeDelimited(
-  { db, scratch }: Session,
+  session: Session,
+  rows: Sql,
+  columns: readonly Column[],
+  file: string,
+  options: ExportOptions,
+): Promise<Exported> {
+  const { forMachines } = options;
+  const header = await delimitedHeader(session, columns, options);
+  const body = join(session.scratch, `${randomUUID()}.csv`);
+  await writeDelimitedBody(session, rows, columns, body, options);
+
+  const inBody = columns.filter(isText).map((column) => sql`count(*) filter (${runs(cellText(column))})`);
+  const neutralised =
+    forMachines || inBody.length === 0
+      ? header.neutralised
+      : header.neutralised + (await session.db.number(sql`select list_sum([${joined(inBody)}]) from ${rows}`));
+
+  // Excel takes a file without the mark for the system's old code page. Plain ASCII reads the same either way.
+  const needsMark = !forMachines && !(isAscii(Buffer.from(header.line)) && (await isAsciiFile(body)));
+  await writeFile(file, needsMark ? BYTE_ORDER_MARK + header.line : header.line);
+  await pipeline(createReadStream(body), createWriteStream(file, { flags: "a" }));
+  return { neutralised };
+}
+
+export async function delimitedHeader(
+  { db }: Session,
+  columns: readonly Column[],
+  { forMachines, delimiter = "," }: ExportOptions,
+): Promise<Exported & { readonly line: string }> {
+  const names = columns.map(({ name }) => (forMachines ? sql`${name}` : guarded(sql`${name}`)));
+  const header = (await db.connection.runAndReadAll(sql`select ${joined(names)}`.text)).getRows()[0] ?? [];
+  return {
+    line: `${header.map((name) => quoted(String(name), delimiter)).join(delimiter)}\n`,
+    neutralised: header.filter((name, index) => name !== columns[index]?.name).length,
+  };
+}
+
+/** The rows with no header, in one pass. */
+export async function writeDelimitedBody(
+  { db }: Session,
   rows: Sql,
   columns: readonly Column[],
   file: string,
   { forMachines, delimiter = "," }: ExportOptions,
-): Promise<Exported> {
-  const texts = columns.filter(isText);
-  const names = columns.map(({ name }) => sql`${name}`);
-  const guard = (text: Sql): Sql => (forMachines ? text : sql`if(${runs(text)}, '''' || ${text}, ${text})`);
-  const cells = columns.map((column) => (isText(column) ? guard(cellText(column)) : cellText(column)));
-  const header = (await db.connection.runAndReadAll(sql`select ${joined(names.map(guard))}`.text)).getRows()[0] ?? [];
-
-  const body = join(scratch, `${randomUUID()}.csv`);
+): Promise<void> {
+  const cells = columns.map((column) =>
+    isText(column) && !forMachines ? guarded(cellText(column)) : cellText(column),
+  );
   await db.run(sql`
     copy (select ${joined(cells.map((cell, index) => sql`${cell} as ${ident(`c${index}`)}`))} from ${rows})
-    to ${body} (format csv, header false, delimiter ${delimiter})`);
+    to ${file} (format csv, header false, delimiter ${delimiter}, use_tmp_file false)`);
+}
 
-  const inBody = texts.map((column) => sql`count(*) filter (${runs(cellText(column))})`);
-  const inHeader = header.filter((name, index) => name !== columns[index]?.name).length;
-  const neutralised =
-    forMachines || inBody.length === 0
-      ? inHeader
-      : inHeader + (await db.number(sql`select list_sum([${joined(inBody)}]) from ${rows}`));
-
-  const headerLine = `${header.map((name) => quoted(String(name), delimiter)).join(delimiter)}\n`;
-  // Excel takes a file without the mark for the system's old code page. Plain ASCII reads the same either way.
-  const needsMark = !forMachines && !(isAscii(Buffer.from(headerLine)) && (await isAsciiFile(body)));
-  await writeFile(file, needsMark ? BYTE_ORDER_MARK + headerLine : headerLine);
-  await pipeline(createReadStream(body), createWriteStream(file, { flags: "a" }));
-  return { neutralised };
+/** Most text starts with a letter or a digit, which a comparison shows far sooner than a pattern would. */
+function guarded(text: Sql): Sql {
+  return sql`case
+    when ${text} >= 'A' or ${text} between '0' and ':' then ${text}
+    when ${runs(text)} then '''' || ${text}
+    else ${text} end`;
 }
 
 function isText({ type }: Column): boolean {

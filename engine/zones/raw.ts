@@ -1,13 +1,20 @@
-import { readdir } from "node:fs/promises";
+import { randomUUID } from "node:crypto";
+import { createWriteStream } from "node:fs";
+import { mkdir, readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
+import type { Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
 import { UserError } from "@/core/errors";
 import { stemOf } from "@/core/file-names";
 import type { Digest } from "@/core/json";
 import { quotedList } from "@/core/words";
 import { folded, type RawVersion, sourceName } from "@/core/zones";
-import { readTextIfPresent, unlessMissing, writeTextAside } from "../atomic";
+import { publish, readTextIfPresent, unlessMissing, writeTextAside } from "../atomic";
+import { digestFile } from "../digest";
 
-/** The latest version of a file, under the name that pipelines know it by. */
+const ABANDONED_MS = 3_600_000;
+
+/** A file, under the name that pipelines know it by. */
 export type RawFile = {
   readonly source: string;
   readonly name: string;
@@ -31,6 +38,36 @@ export class RawZone {
 
   path(checksum: Digest): string {
     return join(this.filesFolder, checksum);
+  }
+
+  /** Keeps a file's bytes, unless `check` throws once they are all there. It is not in the raw zone yet. */
+  async keep(
+    content: () => Readable,
+    check: (bytes: number) => Promise<void>,
+  ): Promise<Pick<RawVersion, "checksum" | "bytes">> {
+    await mkdir(this.filesFolder, { recursive: true });
+    const draft = join(this.filesFolder, `.draft-${randomUUID()}`);
+    try {
+      await pipeline(content(), createWriteStream(draft, { mode: 0o600 }));
+      const { size: bytes } = await stat(draft);
+      await check(bytes);
+      const checksum = await digestFile(draft);
+      await publish(draft, this.path(checksum));
+      return { checksum, bytes };
+    } finally {
+      await rm(draft, { force: true });
+    }
+  }
+
+  /** Removes the bytes that are neither `held` nor a version here, unless they may have only just been kept. */
+  async sweep(held: ReadonlySet<Digest>, now: number): Promise<void> {
+    const needed = new Set(held);
+    for (const source of await this.sources())
+      for (const { checksum } of await this.versions(source)) needed.add(checksum);
+    for (const name of (await unlessMissing(readdir(this.filesFolder))) ?? []) {
+      const found = needed.has(name) ? undefined : await unlessMissing(stat(this.path(name)));
+      if (found && now - found.mtimeMs > ABANDONED_MS) await rm(this.path(name), { force: true });
+    }
   }
 
   /** The sources that have files here. */

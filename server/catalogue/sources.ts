@@ -1,6 +1,7 @@
 import type { PipelineNode } from "@/core/pipeline";
 import { listConnections } from "@/engine/databases/connections";
 import type { Workspace } from "@/engine/workspace";
+import { RawZone } from "@/engine/zones/raw";
 import type { Origin } from "./holdings";
 
 type Reader = Pick<PipelineNode, "type" | "config">;
@@ -42,8 +43,25 @@ export function databaseSource(connection: string): Source {
   };
 }
 
+function rawSource(everyVersion: boolean): Source {
+  const config = everyVersion ? { everyVersion } : {};
+  return {
+    id: everyVersion ? "raw-versions" : "raw",
+    title: everyVersion ? "Raw zone, every version" : "Raw zone",
+    project: everyVersion ? "raw zone's versions" : "raw zone",
+    isWatched: true,
+    reader: { type: "read-raw", config },
+    readerOf: (table, origin) => ({
+      type: "read-raw",
+      config: { ...config, include: [(origin?.file ?? table).replace(/[*?[\]{}()!+|]/g, "\\$&")] },
+    }),
+  };
+}
+
 export async function listSources(workspace: Workspace): Promise<Source[]> {
-  return [FOLDER, ...(await listConnections(workspace)).map(({ name }) => databaseSource(name))];
+  const hasRaw = (await new RawZone(workspace.root).sources()).length > 0;
+  const raw = hasRaw ? [rawSource(false), rawSource(true)] : [];
+  return [FOLDER, ...raw, ...(await listConnections(workspace)).map(({ name }) => databaseSource(name))];
 }
 
 export const TABLES = "tables";

@@ -1,6 +1,7 @@
 import { CronExpressionParser } from "cron-parser";
 import { z } from "zod";
 import { messageOf, UserError } from "@/core/errors";
+import { inserted } from "@/prisma/client";
 import { revisionOf } from "../project";
 import { inProject, time } from "../schemas";
 import type { Studio } from "../studio";
@@ -22,12 +23,13 @@ const settings = z.object({
     .max(2000)
     .nullable()
     .meta({ description: "Gets a POST when a run fails or starts waiting." }),
+  onArrival: z.boolean().meta({ description: "Whether it runs when a file that it reads enters the raw zone." }),
 });
 
 const withPreview = settings.extend({ nextRuns: z.array(time) });
 
 export const automation = router({
-  get: rest("GET", "/projects/{projectId}/automation", "Get a project's schedule and webhook")
+  get: rest("GET", "/projects/{projectId}/automation", "Get what starts a project, and its webhook")
     .input(inProject)
     .output(withPreview)
     .query(({ ctx, input }) => automationOf(ctx, input.projectId)),
@@ -35,10 +37,10 @@ export const automation = router({
   /** When a schedule that is not saved yet would run. */
   preview: procedure.input(schedule).query(({ input }) => nextRuns(input)),
 
-  set: rest("PUT", "/projects/{projectId}/automation", "Set or clear a project's schedule and webhook")
-    .input(inProject.extend(settings.shape))
+  set: rest("PUT", "/projects/{projectId}/automation", "Set what starts a project, and its webhook")
+    .input(inProject.extend(settings.partial({ onArrival: true }).shape))
     .output(withPreview)
-    .mutation(async ({ ctx, input: { projectId, schedule: wanted, webhook } }) => {
+    .mutation(async ({ ctx, input: { projectId, schedule: wanted, webhook, onArrival } }) => {
       const { schedule: kept } = await automationOf(ctx, projectId);
       if (wanted) {
         // A schedule from a time with Temporal can stay as it is, while the webhook is changed.
@@ -49,6 +51,8 @@ export const automation = router({
       } else {
         await ctx.db.schedule.deleteMany({ where: { projectId } });
       }
+      if (onArrival) await inserted(ctx.db.arrivalTrigger.create({ data: { projectId } }));
+      else if (onArrival === false) await ctx.db.arrivalTrigger.deleteMany({ where: { projectId } });
       // What happened before there was a webhook is no news.
       await ctx.db.$executeRaw`update Run set notified = status where projectId = ${projectId}`;
       await ctx.db.project.updateMany({ where: { id: projectId }, data: { webhook } });
@@ -58,8 +62,15 @@ export const automation = router({
 
 async function automationOf(studio: Studio, projectId: string): Promise<z.infer<typeof withPreview>> {
   await revisionOf(studio, projectId);
-  const project = await studio.db.project.findUniqueOrThrow({ where: { id: projectId }, include: { schedule: true } });
-  return { ...project, nextRuns: project.schedule ? nextRuns(project.schedule) : [] };
+  const project = await studio.db.project.findUniqueOrThrow({
+    where: { id: projectId },
+    include: { schedule: true, onArrival: true },
+  });
+  return {
+    ...project,
+    onArrival: project.onArrival !== null,
+    nextRuns: project.schedule ? nextRuns(project.schedule) : [],
+  };
 }
 
 function nextRuns({ cron, timeZone }: z.infer<typeof schedule>): string[] {

@@ -4,7 +4,7 @@ import { planPipeline } from "@/core/plan";
 import { predictShapes, type SeenShapes, type Shapes } from "@/core/predict";
 import type { Problem } from "@/core/problem";
 import type { StoredResult } from "@/core/result";
-import type { NodeStatus } from "@/core/run";
+import { HISTORY_TRIGGERS, type NodeStatus } from "@/core/run";
 import { loadPort } from "@/engine/results";
 import { StepLog } from "@/engine/step-log";
 import type { Store } from "@/engine/store";
@@ -61,7 +61,7 @@ export const canvas = router({
     const attempts = await latestNodeRuns(ctx.db, projectId);
     const previews = await previewsAmong(ctx.db, [...attempts.values()]);
     const lastRun = await ctx.db.run.findFirst({
-      where: { projectId, trigger: { in: ["manual", "schedule"] } },
+      where: { projectId, trigger: { in: HISTORY_TRIGGERS } },
       orderBy: { startedAt: "desc" },
     });
     const standings = await survey(ctx, projectId, plan);

@@ -3,7 +3,7 @@ import { TRPCError } from "@trpc/server";
 import { z } from "zod";
 import { UserError } from "@/core/errors";
 import { FORMAT_VERSION, type Pipeline } from "@/core/pipeline";
-import { RUN_STATUSES } from "@/core/run";
+import { HISTORY_TRIGGERS, RUN_STATUSES } from "@/core/run";
 import { unlessMissing } from "@/engine/atomic";
 import { cleanUpIfDue, requestPurge } from "@/engine/cache/policy";
 import { storeClaims } from "@/prisma/claims";
@@ -48,7 +48,7 @@ export const projects = router({
           omit: { document: true },
         });
         const last = await ctx.db.run.findFirst({
-          where: { projectId, trigger: { in: ["manual", "schedule"] } },
+          where: { projectId, trigger: { in: HISTORY_TRIGGERS } },
           orderBy: { startedAt: "desc" },
         });
         summaries.push({

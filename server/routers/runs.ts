@@ -3,7 +3,7 @@ import { UserError } from "@/core/errors";
 import { isWithin } from "@/core/flat-node";
 import { planPipeline } from "@/core/plan";
 import { describeProblem } from "@/core/problem";
-import { NODE_STATUSES, RUN_STATUSES } from "@/core/run";
+import { HISTORY_TRIGGERS, NODE_STATUSES, RUN_STATUSES } from "@/core/run";
 import { quotedList } from "@/core/words";
 import { unlessMissing } from "@/engine/atomic";
 import { loadResult } from "@/engine/results";
@@ -83,7 +83,7 @@ export const runs = router({
     .query(async ({ ctx, input: { projectId, before, limit } }) => {
       found(await ctx.db.project.findUnique({ where: { id: projectId } }), "project");
       const rows = await ctx.db.run.findMany({
-        where: { projectId, trigger: { in: ["manual", "schedule"] }, startedAt: { lt: before } },
+        where: { projectId, trigger: { in: HISTORY_TRIGGERS }, startedAt: { lt: before } },
         orderBy: { startedAt: "desc" },
         take: limit,
       });

@@ -42,5 +42,5 @@ test("a schedule is set from presets or cron, shows its next runs, and is kept w
   await cadence.selectOption("Never");
   await page.getByLabel("Address").clear();
   await save();
-  expect(await saved()).toEqual({ schedule: null, webhook: null, nextRuns: [] });
+  expect(await saved()).toEqual({ schedule: null, webhook: null, onArrival: false, nextRuns: [] });
 });

@@ -42,7 +42,8 @@ export async function toyStudio(hostConfig: HostConfig = { kind: "in-process", r
     const runner = toys.runners.find(({ spec }) => spec.type === job.step.type) ?? (await loadRunner(job.step.type));
     return executeJob(job, runner, store, signal);
   };
-  const host = await startStudioHost({ db, store, catalog }, jobRunner(store, { run }), config);
+  const runJob = jobRunner(store, { run });
+  const host = await startStudioHost({ db, store, catalog }, runJob, config);
   const context = { ...openStudio(config), db, catalog };
   const api = appRouter.createCaller(context);
 
@@ -73,6 +74,7 @@ export async function toyStudio(hostConfig: HostConfig = { kind: "in-process", r
     context,
     api,
     host,
+    runJob,
     relayUntil,
     settled,
     async project(...nodes: object[]) {

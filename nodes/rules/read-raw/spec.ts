@@ -21,6 +21,11 @@ export const readRawNode = defineNode({
       .optional()
       .meta({ title: "Source", description: "Leave it empty for the files of every source." }),
     ...reading,
+    everyVersion: z.boolean().default(false).meta({
+      title: "Earlier versions too",
+      description: "Reads them as `stock@1`, `stock@2` and so on, beside the latest, `stock`.",
+      advanced: true,
+    }),
     asOf: z
       .string()
       .refine(
@@ -34,6 +39,13 @@ export const readRawNode = defineNode({
         advanced: true,
       }),
   }),
-  reads: ({ source, asOf, include, exclude }) => ({ kind: "raw", source, asOf, include, exclude }),
+  reads: ({ source, asOf, everyVersion, include, exclude }) => ({
+    kind: "raw",
+    source,
+    asOf,
+    everyVersion,
+    include,
+    exclude,
+  }),
   columns: (inputs, settings) => readFolderNode.columns?.(inputs, { ...settings, path: "" }) ?? {},
 });

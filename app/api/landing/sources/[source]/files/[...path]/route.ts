@@ -1,0 +1,10 @@
+import { currentStudio } from "@/server/studio";
+import { landFile } from "@/server/zones/files";
+
+export async function PUT(
+  request: Request,
+  context: { params: Promise<{ source: string; path: string[] }> },
+): Promise<Response> {
+  const { source, path } = await context.params;
+  return landFile(currentStudio(), source, path, request);
+}
