@@ -1,6 +1,7 @@
-import { execFileSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import { generateKeyPairSync, sign } from "node:crypto";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { expectAccessible, screenshot, studioInBrowser } from "../support/browser";
 import { writeIn } from "../support/folders";
@@ -78,7 +79,7 @@ test("a signed file arrives, starts its pipeline, and reaches a reader with a co
     },
   ];
   writeIn(folder, "count.json", JSON.stringify({ version: 1, name: "Headcount", nodes }));
-  execFileSync(process.execPath, [SLUICE, "run", join(folder, "count.json")], { stdio: "pipe" });
+  await promisify(execFile)(process.execPath, [SLUICE, "run", join(folder, "count.json")]);
   expect(await (await studio.fetch("/zones/download?zone=headcount")).text()).toBe("n\n2\n");
 
   await studio.project([{ id: "staff", type: "read-zone", config: { name: "staff" } }], "Rota");

@@ -10,6 +10,7 @@ export const readZoneNode = defineNode({
   details: "A virtual zone is computed. Rows keep the origin that they had. See [Zones](zones.md).",
   version: 1,
   role: "source",
+  callsProcedures: true,
   inputs: {},
   outputs: { table: { kind: "table", description: "The zone's rows, as a table of its name." } },
   settings: z.strictObject({ name: zoneName.meta({ title: "Zone" }) }),

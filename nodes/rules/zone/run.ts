@@ -6,10 +6,12 @@ import { count } from "@/core/words";
 import { folded, type Zone, type ZoneDefinition, zoneName } from "@/core/zones";
 import { writeTable } from "@/engine/databases/write/write-table";
 import { digestJson } from "@/engine/digest";
+import { editionFor } from "@/engine/plug-ins/install";
 import { defineRunner, type RunContext, type Workbench } from "@/engine/runner";
 import { Workspace } from "@/engine/workspace";
 import { isVolatile, zoneRelation, zoneTable } from "@/engine/zones/compute";
 import { UseCaseZones } from "@/engine/zones/use-case";
+import installed from "@/package.json";
 import { TABLE_PLACEHOLDER } from "../../write/write-file/spec";
 import { zoneNode } from "./spec";
 
@@ -78,7 +80,8 @@ async function claim(name: string, zones: UseCaseZones, { outside, settings }: C
 async function made({ name, definition, earlier }: Filling, context: Context): Promise<Zone> {
   const { id: step, settings, outside } = context;
   const { kind: storage, ...database } = settings.storage;
-  const basis = digestJson([name, definition, settings.storage, outside.project, step]);
+  const code = [zoneNode.version, installed.version, editionFor(zoneNode) ?? null];
+  const basis = digestJson([code, name, definition, settings.storage, outside.project, step]);
   if (earlier?.basis === basis && (storage === "virtual" || !(await isVolatile(context, definition)))) return earlier;
 
   const id = earlier?.id ?? randomUUID();
