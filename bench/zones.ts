@@ -1,4 +1,4 @@
-// A filter and a map through a virtual zone, beside the hand-written DuckDB query on the same stored table.
+// A filter and a map through a zone, beside the hand-written DuckDB query on the same stored table.
 // npx tsx bench/zones.ts [ROWS]
 
 import { mkdtemp, rm, stat } from "node:fs/promises";
@@ -10,6 +10,7 @@ import { withDatabase } from "@/engine/session";
 import { sql } from "@/engine/sql";
 import { Store } from "@/engine/store";
 import { AS_PARQUET } from "@/engine/tables";
+import { zoneTable } from "@/engine/zones/compute";
 import { UNRESTRICTED } from "@/engine/zones/restrict";
 import { streamZone } from "@/engine/zones/stream";
 
@@ -63,6 +64,21 @@ async function throughZone(format: DeliveryFormat): Promise<number> {
   return bytes;
 }
 
+function storedByHand(): Promise<number> {
+  return withDatabase(store, async ({ db, tables, scratch }) => {
+    const file = join(scratch, "out");
+    await db.run(sql`
+      copy (select *, weight * 2 + 1 as packed from ${tables.from(samples)} where hazelnut or walnut)
+      to ${file} (${AS_PARQUET})`);
+    return (await stat(file)).size;
+  });
+}
+
+async function materialised(): Promise<number> {
+  const { digest } = await withDatabase(store, (session) => zoneTable(session, zone.name, zone.definition));
+  return (await stat(store.path(digest))).size;
+}
+
 type Cost = { seconds: number; cpu: number; bytes: number };
 
 async function cost(work: () => Promise<number>): Promise<Cost> {
@@ -80,18 +96,24 @@ try {
   console.log(
     `${ROWS.toLocaleString("en-US")} rows, the median of ${ROUNDS} rounds; the target is at most ${TARGET} times`,
   );
-  for (const format of DELIVERY_FORMATS) {
+  const contests = [
+    ...DELIVERY_FORMATS.map(
+      (format) => [`virtual, as ${format}`, () => byHand(format), () => throughZone(format)] as const,
+    ),
+    ["materialised", storedByHand, materialised] as const,
+  ];
+  for (const [title, baseline, ourWay] of contests) {
     const [hand, zoned]: [Cost[], Cost[]] = [[], []];
     for (let round = 0; round < ROUNDS; round++) {
-      hand.push(await cost(() => byHand(format)));
-      zoned.push(await cost(() => throughZone(format)));
+      hand.push(await cost(baseline));
+      zoned.push(await cost(ourWay));
     }
     const compared = (field: keyof Cost): string => {
       const [ours, theirs] = [median(zoned, field), median(hand, field)];
       return `${ours.toFixed(2)} s against ${theirs.toFixed(2)} s, ${(ours / theirs).toFixed(2)} times`;
     };
     const sizes = [zoned, hand].map((costs) => median(costs, "bytes").toLocaleString("en-US")).join(" against ");
-    console.log(`${format}: ${compared("seconds")}; CPU ${compared("cpu")}; ${sizes} bytes`);
+    console.log(`${title}: ${compared("seconds")}; CPU ${compared("cpu")}; ${sizes} bytes`);
   }
 } finally {
   await rm(folder, { recursive: true, force: true, maxRetries: 5 });

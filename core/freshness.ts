@@ -144,7 +144,7 @@ export const STALE_CAUSES = {
   decisions: "A decision has changed.",
   questionsLeft: "It can ask more, or fewer, questions than before.",
   state: "What it remembers has moved on since.",
-  volatile: "It depends on the clock, a database or a whole folder tree, so it always runs.",
+  volatile: "It depends on the clock, a database, a zone or a whole folder tree, so it always runs.",
   destination: "What it wrote is no longer there.",
   cleared: "Its result was cleared from the cache.",
   upstream: "A node before it has to run first.",

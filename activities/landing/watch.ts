@@ -21,6 +21,8 @@ import type { Db } from "@/prisma/client";
 const NOT_DELIVERIES = /(\.(part|partial|filepart|crdownload|download|tmp|temp|sig|done)|-(wal|shm|journal)|~)$/i;
 /** How much longer a file waits for its signature, before it lands without one. */
 const SIGNATURE_GRACE_MS = 60_000;
+/** A large folder is looked at less often, so that watching it stays cheap. */
+const FILES_A_SECOND = 2000;
 const BEING_WRITTEN = "It is still being written.";
 
 interface Sighting {
@@ -38,6 +40,8 @@ export class FolderWatch {
   private steady = new Map<string, { readonly digest: string; readonly since: number }>();
   private landed?: Map<string, string | null>;
 
+  private last?: { readonly waiting: Waiting[]; readonly holdsUntil: number };
+
   constructor(
     private readonly db: Db,
     private readonly reach: Reach,
@@ -45,6 +49,7 @@ export class FolderWatch {
 
   /** Lands what is ready, and gives what is not. */
   async look(source: LandingSource, folder: string, now: number): Promise<Waiting[]> {
+    if (this.last && now < this.last.holdsUntil) return this.last.waiting;
     const root = await resolvePath(folder, this.reach);
     if (!(await unlessMissing(stat(root)))?.isDirectory()) throw new UserError(`There is no folder "${folder}".`);
     const { names, closed } = await listFolder(root, { include: ["**"], exclude: [] }, this.reach.workspace);
@@ -66,6 +71,7 @@ export class FolderWatch {
         else if (codeOf(error) !== "ENOENT") throw error;
       }
     }
+    this.last = { waiting, holdsUntil: now + Math.floor(names.length / FILES_A_SECOND) * 1000 };
     return waiting;
   }
 

@@ -5,6 +5,7 @@ import { Hits } from "./discover/hits";
 import { Joins } from "./discover/joins";
 import { Profiles } from "./discover/profiles";
 import { Evaluation } from "./evaluation";
+import { FilledZones } from "./filled-zones";
 import { GoldenCell } from "./golden/golden-cell";
 import { Trust } from "./golden/trust";
 import { Imputation } from "./imputation";
@@ -94,4 +95,5 @@ export const NODE_VIEWS: Readonly<Record<string, NodeView | undefined>> = {
   "transform-by-example": { setup: { title: "Examples", component: ExamplesTab } },
   "write-database": { tabs: [{ title: "Writes", component: DatabaseWrites }] },
   "write-file": { tabs: [{ title: "Files", component: WrittenFiles }] },
+  zone: { tabs: [{ title: "Zones", component: FilledZones }] },
 };

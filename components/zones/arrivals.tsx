@@ -53,10 +53,10 @@ export function Arrivals({ source, quarantined }: { source?: string; quarantined
 export function ArrivalList({ label, arrivals }: { label: string; arrivals: readonly Arrival[] }): ReactNode {
   const columns = {
     File: "",
-    From: "w-44",
+    From: "w-40",
     Arrived: "w-32",
     Size: "w-24 text-right",
-    "SHA-256": "w-32",
+    "SHA-256": "w-24",
     State: "w-40",
   };
   const hasChoices = arrivals.some(({ status }) => status === "quarantined");
@@ -87,7 +87,7 @@ function ArrivalRow({ arrival }: { arrival: Arrival }): ReactNode {
       </td>
       <td className="text-right text-muted">{formatBytes(bytes)}</td>
       <td title={checksum} className="font-mono text-muted text-xs">
-        {checksum.slice(0, 12)}
+        {checksum.slice(0, 8)}
       </td>
       <td>
         <div className="flex items-center gap-1">

@@ -15,7 +15,8 @@ export interface Lake {
   readonly tokens: readonly ReadToken[];
 }
 
-export const LIVE = { refetchInterval: 2000 };
+/** Each poll draws again even if nothing has changed, as "5 minutes ago" has. */
+export const LIVE = { refetchInterval: 2000, notifyOnChangeProps: "all" } as const;
 
 export function useLake(): { data: Lake | undefined; error: { message: string } | null } {
   const sources = useQuery(api.landing.sources.queryOptions(undefined, LIVE));
@@ -43,9 +44,12 @@ export const FRESHNESS = {
   unknown: { label: "Unknown", tone: "neutral" },
 } as const;
 
+/** The id of the part of the page under the drawing. */
+export const LISTS = "lists";
+
 export type View = "landing" | "quarantine" | "raw" | "zones" | "readers";
 
 /** The page's own address for one of its lists, narrowed to a source, zone or token. */
 export function addressOf(view: View, only?: string): string {
-  return `/zones?${new URLSearchParams({ view, ...(only && { only }) })}`;
+  return `/zones?${new URLSearchParams({ view, ...(only && { only }) })}#${LISTS}`;
 }

@@ -87,7 +87,7 @@ function pipelineFace({ id, name, isInStudio, runsOnArrival, lastRun }: Pipeline
     icon: runsOnArrival ? Zap : Workflow,
     title: name,
     href: isInStudio ? `/projects/${id}` : undefined,
-    fact: runsOnArrival ? "Runs on arrival" : isInStudio ? "Not started by arrivals" : "A pipeline file",
+    fact: runsOnArrival ? "Runs on arrival" : isInStudio ? "A project" : "A pipeline file",
     when: since(lastRun?.startedAt, "never run"),
     badge: lastRun && <StatusBadge status={lastRun.status} />,
   };
@@ -127,8 +127,10 @@ export function CardFace({ face: { icon: Icon, title, fact, when, badge } }: { f
         </span>
       </span>
       <span className="truncate text-muted text-xs">{fact}</span>
-      <span className="truncate text-muted text-xs">{when}</span>
-      <span className="absolute right-1.5 bottom-0.5 flex origin-right scale-90">{badge}</span>
+      <span className="-mr-1 flex h-5 items-center gap-1">
+        <span className="flex-1 truncate text-muted text-xs">{when}</span>
+        {badge}
+      </span>
     </>
   );
 }

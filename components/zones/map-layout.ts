@@ -1,6 +1,6 @@
 import type { Lake, Pipeline, ReadToken, Source, View, Zone } from "./lake";
 
-export const CARD_HEIGHT = 62;
+export const CARD_HEIGHT = 68;
 const PITCH = CARD_HEIGHT + 10;
 const MOST_CARDS = 6;
 

@@ -89,7 +89,7 @@ function MapCard({
 }): ReactNode {
   const face = faceOf(card.thing);
   const feeds = flows.filter(({ from }) => from.id === card.id).map(({ to }) => faceOf(to.thing).title);
-  const shape = "relative flex h-full flex-col rounded-md border bg-canvas px-2.5 py-1";
+  const shape = "relative flex h-full flex-col justify-center rounded-md border bg-canvas px-2.5";
   const content = (
     <>
       <CardFace face={face} />
@@ -106,7 +106,7 @@ function MapCard({
       onBlur={() => onPoint()}
     >
       {face.href ? (
-        <Link href={face.href} prefetch={false} scroll={false} className={clsx(shape, "hover:border-accent")}>
+        <Link href={face.href} prefetch={false} className={clsx(shape, "hover:border-accent")}>
           {content}
         </Link>
       ) : (

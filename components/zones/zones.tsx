@@ -8,7 +8,7 @@ import { Loaded } from "../ui/loaded";
 import { Page } from "../ui/page";
 import { Segmented } from "../ui/segmented";
 import { Arrivals } from "./arrivals";
-import { type Lake, useLake, type View, type Zone } from "./lake";
+import { type Lake, LISTS, useLake, type View, type Zone } from "./lake";
 import { LakeMap } from "./map";
 import { RawFiles } from "./raw-files";
 import { Readers } from "./readers";
@@ -48,7 +48,7 @@ function Lists({ lake }: { lake: Lake }): ReactNode {
   const isShown = (name: string): boolean => (only ?? name) === name;
   return (
     <>
-      <div className="flex items-center gap-2">
+      <div id={LISTS} className="flex scroll-mt-4 items-center gap-2">
         <Segmented label="List" options={options} value={view} onPick={(picked) => go({ view: picked })} />
         {only && (
           <Button variant="quiet" icon={X} onClick={() => go({ view })}>

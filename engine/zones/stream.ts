@@ -93,7 +93,7 @@ async function* follow(path: string, written: Promise<void>, signal: AbortSignal
       const length = file ? (await file.read(buffer)).bytesRead : 0;
       if (length > 0) {
         yield buffer.subarray(0, length);
-        buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+        buffer = length < buffer.length ? buffer.subarray(length) : Buffer.allocUnsafe(CHUNK_BYTES);
       } else if (isWhole) return;
       else await Promise.race([ended, sleep(POLL_MS)]);
     }

@@ -5,6 +5,7 @@ import { HISTORY_TRIGGERS, type RunStatus } from "@/core/run";
 import { folded, type Zone } from "@/core/zones";
 import { rawFilesRead } from "@/engine/source-files";
 import { UseCaseZones } from "@/engine/zones/use-case";
+import type { ZoneReport } from "@/nodes/rules/zone/report";
 import { findRevision } from "@/prisma/projects";
 import { toRun } from "@/prisma/runs";
 import type { Studio } from "../studio";
@@ -34,6 +35,8 @@ interface Surveyed {
   readonly pipeline: FlowPipeline;
   readonly plan: Plan;
   readonly standings?: ReadonlyMap<string, Standing>;
+  /** The folded names of the zones that its nodes filled when they last ran. */
+  readonly filled: ReadonlySet<string>;
 }
 
 /** The use-case zones, how fresh each is, and the pipelines around them. */
@@ -85,19 +88,30 @@ async function surveyPipelines(studio: Studio, zones: readonly Zone[]): Promise<
       lastRun: last && { status: toRun(last).status, startedAt: last.startedAt.toISOString() },
     };
     const standings = file === null && fillers.has(id) ? await survey(studio, id, plan) : undefined;
-    surveyed.set(id, { pipeline: shown, plan, standings });
+    surveyed.set(id, { pipeline: shown, plan, standings, filled: await filledBy(plan, standings, studio) });
   }
   return surveyed;
+}
+
+async function filledBy({ steps }: Plan, standings: Surveyed["standings"], { store }: Studio): Promise<Set<string>> {
+  const filled = new Set<string>();
+  for (const { id } of steps.filter(({ spec }) => spec.type === "zone")) {
+    const report = standings?.get(id)?.result?.report;
+    for (const { name } of report ? (await store.getJson<ZoneReport>(report)).zones : []) filled.add(folded(name));
+  }
+  return filled;
 }
 
 /** By the same judgement as the canvas's: a zone is current if its node has nothing new to work from. */
 function freshnessOf(zone: Zone, surveyed: Surveyed | undefined): Freshness {
   if (!surveyed) return { freshness: "unknown", why: "The project that filled it has been deleted." };
-  const { plan, standings } = surveyed;
+  const { plan, standings, filled } = surveyed;
   if (!standings) return { freshness: "unknown", why: "It is filled by `sluice run`." };
   const steps = plan.steps.filter(({ spec, name }) => spec.type === "zone" && name === zone.step);
   if (steps.length === 0) return { freshness: "unknown", why: "The node that filled it is gone, or cannot run." };
   const cause = steps.map(({ id }) => standings.get(id)).find((standing) => !standing?.holds)?.stale;
+  if (!cause && !filled.has(folded(zone.name)))
+    return { freshness: "unknown", why: "Its pipeline no longer fills it." };
   if (!cause) return { freshness: "current", why: null };
   const hasNews = plan.steps.some(({ id, spec }) => spec.reads && standings.get(id)?.stale === "files");
   const isUpstream = cause === "upstream" || cause === "inputs";

@@ -105,4 +105,9 @@ test("a signed file arrives, starts its pipeline, and reaches a reader with a co
   await page.getByRole("button", { name: "Revoke the token" }).click();
   await page.getByText("Revoked", { exact: true }).waitFor();
   expect((await studio.fetch("/delivery/staff.csv", { headers })).status).toBe(401);
+
+  await page.getByRole("link", { name: /^Staff list/ }).click();
+  await page.locator('.react-flow__node[data-id="out"]').click();
+  await page.getByRole("link", { name: "staff", exact: true }).waitFor();
+  await screenshot(page, "zone node");
 });

@@ -156,6 +156,16 @@ test("a token's terms hold as its zone changes, and end with it", async () => {
   expect((await masked.read("changing.csv")).status).toBe(404);
 });
 
+test("a zone of many row groups arrives whole", async () => {
+  await publish("many", { storage: { kind: "virtual" }, query: "select range as n from range(500000)" });
+  const response = await (await reader({ zone: "many" })).read("many.parquet");
+  const file = writeIn(studio.folder, "got.parquet", new Uint8Array(await response.arrayBuffer()));
+  const sum = await withDatabase(studio.workspace.store, ({ db }) =>
+    db.number(sql`select sum(n) from read_parquet(${file})`),
+  );
+  expect(sum).toBe((500_000 * 499_999) / 2);
+});
+
 test("a delivery is broken off when its zone fails half-way, or its token is revoked", async () => {
   const virtual = (query: string) => ({ storage: { kind: "virtual" }, query });
   await publish("long", virtual("select repeat('x', 1000) as text from range(40000)"));

@@ -207,6 +207,16 @@ test("an arrival starts the pipelines that read it, once, whatever crashed; ever
   expect(await studio.api.zones.list()).toMatchObject([{ freshness: "behind" }, { freshness: "current", rows: 3 }]);
   expect((await studio.arrivals()).map(({ status }) => status)).toEqual(["raw", "raw", "repeat"]);
 
+  await manual.edit(
+    { id: "raw", type: "read-raw" },
+    { id: "out", type: "zone", inputs: { table: "raw" }, config: { name: "renamed" } },
+  );
+  await manual.run();
+  expect((await studio.api.zones.list())[0]).toMatchObject({
+    name: "by hand",
+    why: "Its pipeline no longer fills it.",
+  });
+
   await cleanUpNow(studio.workspace, () => storeClaims(studio.db), 0);
   await studio.sweep();
   const { arrivals } = await studio.api.zones.rawVersions({ source: "depot", name: "stock.csv" });

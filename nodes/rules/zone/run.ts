@@ -13,6 +13,7 @@ import { isVolatile, zoneRelation, zoneTable } from "@/engine/zones/compute";
 import { UseCaseZones } from "@/engine/zones/use-case";
 import installed from "@/package.json";
 import { TABLE_PLACEHOLDER } from "../../write/write-file/spec";
+import type { ZoneReport } from "./report";
 import { zoneNode } from "./spec";
 
 type Context = RunContext<typeof zoneNode.inputs, z.output<typeof zoneNode.settings>>;
@@ -39,7 +40,10 @@ export const runner = defineRunner(zoneNode, {
       await zones.save(zone);
       unchanged = false;
     }
-    return { outputs: {}, volatile: true, unchanged };
+    const report: ZoneReport = {
+      zones: fillings.map(({ name }) => ({ name, storage: context.settings.storage.kind })),
+    };
+    return { outputs: {}, report, volatile: true, unchanged };
   },
 });
 

@@ -39,8 +39,8 @@ test("a virtual zone stores nothing, gives what a materialised one does, and bot
   const artifacts = async () => (await storedFiles(lab.store, "artifacts")).length;
   const before = await artifacts();
   await lab.run("zone", { inputs, settings: { name: "live", storage: { kind: "virtual" }, rules } });
-  // The input's manifest and the step's result.
-  expect((await artifacts()) - before).toBe(2);
+  // The input's manifest, and the step's report and result.
+  expect((await artifacts()) - before).toBe(3);
   expect((await lab.run("zone", { inputs, settings: { rules } })).unchanged).toBe(false);
   expect((await lab.run("zone", { inputs, settings: { rules } })).unchanged).toBe(true);
 
