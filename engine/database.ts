@@ -18,6 +18,9 @@ export class Database {
     const instance = await DuckDBInstance.create(":memory:", {
       memory_limit: `${memoryLimitMb()}MB`,
       temp_directory: join(scratch, "spill"),
+      // With I/O threads, a COPY whose query fails part-way sometimes never ends. They can also write a file
+      // out of order, and a delivery reads its file while it grows.
+      async_threads: "0",
       autoinstall_known_extensions: "false",
       autoload_known_extensions: "false",
     });
