@@ -3,14 +3,14 @@ import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import pLimit from "p-limit";
-import { codeOf, UserError } from "@/core/errors";
+import { UserError } from "@/core/errors";
 import type { Reach } from "@/core/job";
 import { landedName, MARKER_SUFFIX, MOST_SIGNATURE_BYTES, SIGNATURE_SUFFIX, type Waiting } from "@/core/landing";
 import { MOST_UPLOAD_BYTES } from "@/core/uploads";
 import { unlessMissing } from "@/engine/atomic";
 import { digestText } from "@/engine/digest";
 import { resolvePath } from "@/engine/paths";
-import { listFolder, logOf, NO_PERMISSION } from "@/engine/source-files";
+import { accessFault, listFolder, logOf } from "@/engine/source-files";
 import { openForWriting } from "@/engine/zones/open-files";
 import { RawZone } from "@/engine/zones/raw";
 import { encodedSignature } from "@/engine/zones/signatures";
@@ -53,7 +53,7 @@ export class FolderWatch {
     const root = await resolvePath(folder, this.reach);
     if (!(await unlessMissing(stat(root)))?.isDirectory()) throw new UserError(`There is no folder "${folder}".`);
     const { names, closed } = await listFolder(root, { include: ["**"], exclude: [] }, this.reach.workspace);
-    const waiting: Waiting[] = closed.map((name) => ({ name, reason: NO_PERMISSION }));
+    const waiting: Waiting[] = [...closed];
     const ready = new Map<string, Sighting>();
     for (const sighting of await this.newSightings(source, root, names, now)) {
       const reason = this.hindrance(sighting, source, now);
@@ -66,9 +66,9 @@ export class FolderWatch {
         if (open.has(path) || (await logOf(path))) throw new UserError(BEING_WRITTEN);
         await this.land(sighting, source, root);
       } catch (error) {
-        if (codeOf(error) === "EACCES") waiting.push({ name: sighting.name, reason: NO_PERMISSION });
-        else if (error instanceof UserError) waiting.push({ name: sighting.name, reason: error.message });
-        else if (codeOf(error) !== "ENOENT") throw error;
+        const reason = error instanceof UserError ? error.message : accessFault(error);
+        if (reason === undefined) throw error;
+        waiting.push({ name: sighting.name, reason });
       }
     }
     this.last = { waiting, holdsUntil: now + Math.floor(names.length / FILES_A_SECOND) * 1000 };
