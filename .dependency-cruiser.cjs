@@ -34,7 +34,7 @@ module.exports = {
     ...layer("specs", SPECS, ["core/", SPECS]),
     ...layer("nodes", "nodes/", ["core/", "nodes/", "engine/", "algorithms/"]),
     ...layer("algorithms", "algorithms/", ["algorithms/"]),
-    ...layer("engine", "engine/", ["core/", "engine/"]),
+    ...layer("engine", "engine/", ["core/", "engine/", "algorithms/"]),
     ...layer("prisma", "prisma/", ["core/", "prisma/"]),
     ...layer("workflows", "workflows/", ["core/", "workflows/"], ["activities/"]),
     ...layer("activities", "activities/", [

@@ -1,3 +1,4 @@
+import { grouped } from "@/algorithms/grouping";
 import { UserError } from "@/core/errors";
 import { connectorOf, type Layer, layerOf, NO_RESULT, zoneOf } from "./layers";
 import { neededFact, type Resource, refusal } from "./resources";
@@ -19,11 +20,7 @@ export function inOrder(resources: ReadonlyMap<string, Resource>): { vertices: V
   );
   const results = [...vertices.values()].filter(({ layer, resource }) => layer === "knowledge" && resource.isOwn);
   if (results.length === 0) throw new UserError(NO_RESULT);
-  const zones = new Map<string, Vertex[]>();
-  for (const result of results) {
-    const zone = zoneOf(result.resource).toLowerCase();
-    zones.set(zone, [...(zones.get(zone) ?? []), result]);
-  }
+  const zones = grouped(results, ({ resource }) => zoneOf(resource).toLowerCase());
   for (const vertex of vertices.values()) {
     const { resource, layer } = vertex;
     for (const address of resource.facts.get("partOf") ?? []) {

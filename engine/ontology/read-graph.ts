@@ -30,7 +30,7 @@ class GraphBuilder {
   private readonly names = new Names();
   private readonly sources = new Map<string, Source>();
   private readonly steps = new Map<string, RuleStep>();
-  private readonly results = new Map<string, Result>();
+  private readonly results = new Map<string, Omit<Result, "from"> & { from: Set<string> }>();
   /** The sources or steps whose rows each vertex stands for. */
   private readonly refs = new Map<Vertex, readonly string[]>();
   /** By what they unite, so that the columns of one zone are one input. */
@@ -44,7 +44,7 @@ class GraphBuilder {
     return {
       sources: [...this.sources.values()],
       steps: [...this.steps.values()],
-      results: [...this.results.values()],
+      results: [...this.results.values()].map((result) => ({ ...result, from: [...result.from] })),
     };
   }
 
@@ -142,11 +142,9 @@ class GraphBuilder {
     if (earlier && JSON.stringify(earlier.connector) !== JSON.stringify(connector)) {
       throw refusal(resource, `Another result fills the zone "${zone}" through another connector.`);
     }
-    this.results.set(zone.toLowerCase(), {
-      name: earlier?.name ?? zone,
-      connector,
-      from: [...new Set([...(earlier?.from ?? []), ...from])],
-    });
+    const result = earlier ?? { name: zone, connector, from: new Set<string>() };
+    for (const name of from) result.from.add(name);
+    this.results.set(zone.toLowerCase(), result);
     return from;
   }
 

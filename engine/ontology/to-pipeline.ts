@@ -1,3 +1,4 @@
+import { grouped } from "@/algorithms/grouping";
 import type { PipelineNode } from "@/core/pipeline";
 import { inBatches } from "./batches";
 import { type Places, rawReader, readerOf, type Unplaced, writerOf } from "./connectors";
@@ -37,7 +38,7 @@ class Drawing {
 
   inSets(graph: RuleGraph): void {
     const readers = new Map<string, string>();
-    for (const group of grouped(graph.sources, (source) => this.kindOf(source))) {
+    for (const group of grouped(graph.sources, (source) => this.kindOf(source)).values()) {
       const id = this.read("sources", group);
       for (const { name } of group) readers.set(name, id);
     }
@@ -75,7 +76,7 @@ class Drawing {
   }
 
   private fill(rules: string, results: readonly Result[]): void {
-    const groups = grouped(results, ({ connector }) => JSON.stringify(connector));
+    const groups = [...grouped(results, ({ connector }) => JSON.stringify(connector)).values()];
     for (const group of groups) {
       const config = { names: group.map(({ name }) => name) };
       const table = groups.length > 1 ? this.add("results", { type: "pick-tables", config }, { tables: rules }) : rules;
@@ -88,16 +89,4 @@ class Drawing {
     this.nodes.push({ id, type: node.type, inputs, config: node.config });
     return id;
   }
-}
-
-function grouped<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[][] {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    groups
-      .set(key, groups.get(key) ?? [])
-      .get(key)
-      ?.push(item);
-  }
-  return [...groups.values()];
 }

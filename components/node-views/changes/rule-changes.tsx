@@ -38,7 +38,10 @@ export function RuleChanges(props: Props): ReactNode {
   const rejected = verdicts.made.flatMap(({ subject: cell, detail, answer }): Change[] => {
     const shown = changeVerdict.detail.safeParse(detail).data;
     const isHere =
-      shown?.rule === rule && cell.column === column && !listed.some((each) => nameOf(each.cell) === nameOf(cell));
+      shown?.rule === rule &&
+      shown.table === props.table &&
+      cell.column === column &&
+      !listed.some((each) => nameOf(each.cell) === nameOf(cell));
     return isHere && !answer.apply ? [{ cell, reason: shown.reason, standing: "rejected" }] : [];
   });
   const changes = [...rejected, ...listed];
@@ -57,7 +60,9 @@ export function RuleChanges(props: Props): ReactNode {
           {changes.map(({ cell, reason, confidence, standing }) => {
             const verdict = decided.get(nameOf(cell));
             const decide = (apply: boolean): void =>
-              verdicts.change({ set: [{ subject: cell, answer: { apply }, detail: { rule, reason } }] });
+              verdicts.change({
+                set: [{ subject: cell, answer: { apply }, detail: { rule, reason, table: props.table } }],
+              });
             return (
               <tr key={nameOf(cell)} className="*:py-0.5!">
                 <td title={`${cell.source} ${cell.key}`} className="truncate text-muted">

@@ -44,6 +44,7 @@ export const changeVerdict = defineQuestion({
   kind: "change",
   title: "Single changes",
   subject: z.strictObject({ source: z.string(), key: z.string(), column: z.string(), before: cell, after: cell }),
-  detail: z.object({ rule: z.string(), reason: z.string() }),
+  /** `table` is set if the node ran on each of several. */
+  detail: z.object({ rule: z.string(), reason: z.string(), table: z.string().optional() }),
   answer: z.strictObject({ apply: z.boolean() }),
 });
