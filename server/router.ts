@@ -1,3 +1,4 @@
+import { assistant } from "./routers/assistant";
 import { automation } from "./routers/automation";
 import { cache } from "./routers/cache";
 import { canvas } from "./routers/canvas";
@@ -24,6 +25,7 @@ import { zones } from "./routers/zones";
 import { router } from "./trpc";
 
 export const appRouter = router({
+  assistant,
   automation,
   cache,
   canvas,

@@ -11,6 +11,7 @@ import { Button, buttonClass } from "../ui/button";
 import { Menu } from "../ui/menu";
 import { Notice } from "../ui/notice";
 import { renameNode, selectedNode } from "./actions";
+import { Assistant } from "./assistant";
 import { CommandButton, SelectionItems } from "./command-controls";
 import { NAME_FIELD, SETTINGS_FORM } from "./commands/navigation";
 import { glanceAt } from "./glance";
@@ -79,6 +80,7 @@ function NodeInspector({ node, path }: { node: PipelineNode; path: string }): Re
         <SettingsForm node={node} path={path} />
       </div>
       {node.body && <SubnetworkInterface node={node} body={node.body} path={path} />}
+      <Assistant node={node} />
     </>
   );
 }

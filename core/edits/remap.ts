@@ -30,17 +30,18 @@ function replaced(value: unknown, [key, ...rest]: SettingPath, leaf: unknown): u
   return Array.isArray(value) ? value.with(Number(key), inner) : { ...Object(value), [key]: inner };
 }
 
-/** The column that a lost one was most likely renamed to, by Dice's coefficient on letter pairs. None if none is alike. */
+/** The column that a lost one was most likely renamed to. None if none is alike. */
 export function likeliestColumn(lost: string, available: readonly string[]): string | undefined {
-  const wanted = letterPairs(lost);
   const [best] = available
-    .map((column) => {
-      const pairs = letterPairs(column);
-      const shared = [...pairs].filter((pair) => wanted.has(pair)).length;
-      return { column, likeness: (2 * shared) / (pairs.size + wanted.size) };
-    })
+    .map((column) => ({ column, likeness: nameLikeness(lost, column) }))
     .sort((a, b) => b.likeness - a.likeness);
   return best && best.likeness >= LEAST_LIKENESS ? best.column : undefined;
+}
+
+/** Dice's coefficient on letter pairs. */
+export function nameLikeness(one: string, other: string): number {
+  const [some, others] = [letterPairs(one), letterPairs(other)];
+  return (2 * [...some].filter((pair) => others.has(pair)).length) / (some.size + others.size);
 }
 
 function letterPairs(name: string): Set<string> {

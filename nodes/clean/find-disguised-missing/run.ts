@@ -6,10 +6,8 @@ import { ident, joined, type Sql, sql } from "@/engine/sql";
 import { applyProposals, NO_PROPOSALS } from "../proposals";
 import { type Census, takeCensus } from "./census";
 import { type Finding, SURE } from "./finding";
-import { findSentinels, type PointVerdict } from "./sentinels";
+import { findDisguises } from "./inspect";
 import { FOUND_COLUMNS, findDisguisedMissing } from "./spec";
-import { judgeWord } from "./words";
-import { findFalseZeros } from "./zeros";
 
 export const runner = defineRunner(findDisguisedMissing, {
   async run(context) {
@@ -43,25 +41,6 @@ export const runner = defineRunner(findDisguisedMissing, {
     return { outputs: { ...outputs, found }, report: { changes: report } };
   },
 });
-
-/** For each column and value, the surest finding first. */
-async function findDisguises(session: Session, table: Table, censuses: readonly Census[]): Promise<Finding[]> {
-  const sentinels = new Map(censuses.map((census) => [census.column, findSentinels(census)]));
-  const peeled = new Set([...sentinels.values()].flat().map(({ point }) => point));
-  const zeros = await findFalseZeros(session, table, censuses, peeled);
-  return censuses.flatMap((census) => {
-    const { column } = census;
-    const onScale: PointVerdict[] = [sentinels.get(column) ?? [], zeros.get(column) ?? []].flat();
-    const words = census.odd.flatMap(({ value, count, isStray }) => {
-      const verdict = judgeWord({ value, count, isStray }, census);
-      return verdict ? { column, value, count, ...verdict } : [];
-    });
-    const points = onScale.flatMap(({ point, ...verdict }) =>
-      point.spellings.map((tally) => ({ column, ...tally, ...verdict })),
-    );
-    return [...words, ...points].sort((a, b) => b.confidence - a.confidence);
-  });
-}
 
 /** Where the values that the user listed occur. Among numbers, 999 is also 999.0, but the code 00000 is not 0. */
 async function listed(

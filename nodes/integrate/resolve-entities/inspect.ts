@@ -76,3 +76,5 @@ async function rebuild(
   latest = { key, records, matcher: assembleMatcher(records, undefined, report.model, report.settings.rules), expiry };
   return latest;
 }
+
+export { inferRole } from "./records/roles";
