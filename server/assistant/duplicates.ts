@@ -9,7 +9,9 @@ import { percent, type Symptom } from "./suggestion";
 const MOST_SCANNED_CELLS = 10_000_000;
 const ROWS_COMPARED = 20_000;
 const LEAST_SPREAD = 20;
-const LEAST_SHARE = 0.005;
+const LEAST_SHARE = 0.01;
+/** More rows than this about one thing are events of it, such as its orders. */
+const LARGEST_GROUP = 10;
 /** How many times more rows must agree on a key than would by chance. */
 const BEYOND_CHANCE = 4;
 
@@ -124,6 +126,7 @@ async function lookAlikes(
       ),
       groups as (
         select count(distinct who) - 1 + count(*) - count(distinct content) as surplus from keyed group by ${joined(parts)}
+        having count(*) <= ${LARGEST_GROUP}
       )
       select (select coalesce(sum(surplus), 0)::int from groups) as rows,
         count(*) ** 2 / 2 / ${joined(

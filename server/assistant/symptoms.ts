@@ -102,7 +102,7 @@ function variants(texts: readonly SampledColumn[]): Symptom[] {
   return texts
     .filter(
       ({ distinct, filled, tallies, role }) =>
-        distinct === tallies.length && 2 * distinct <= filled && role !== "long-text",
+        distinct === tallies.length && 2 * distinct <= filled && !["long-text", "code"].includes(role),
     )
     .flatMap(({ name: column, tallies }) => {
       const [first, ...others] = sureVariants(tallies);

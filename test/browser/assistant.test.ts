@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { expectAccessible, screenshot, studioInBrowser } from "../support/browser";
-import { editorOf, openEditor } from "../support/editor";
+import { editorOf, eventually, openEditor } from "../support/editor";
 import { writeIn } from "../support/folders";
 import { conflictingSources } from "../support/review";
 
@@ -59,5 +59,6 @@ test("a reused answer says where it is from, and can be revoked", async () => {
   await screenshot(page, "reused decision");
   await page.getByRole("button", { name: "Revoke" }).click();
   await page.getByRole("heading", { name: "0 decisions" }).waitFor();
-  expect(await studio.api.inbox.count.query()).toBe(3);
+  await studio.run(projectId);
+  await eventually(() => studio.api.inbox.count.query()).toBe(3);
 });

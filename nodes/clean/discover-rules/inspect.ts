@@ -10,14 +10,21 @@ export interface BrokenRule {
 }
 
 const FIRM = { leastSupport: 20, leastConfidence: 0.9 };
+/** With more rows than this that differ by more than a slip, it is only a tendency. */
+const MOST_OTHER_VALUES = 0.02;
 
 /** The firm dependencies of one column on another that some rows break, and not as true exceptions do. */
 export async function findBrokenRules(session: Session, table: Table): Promise<BrokenRule[]> {
   const { dependencies } = mineDependencies(await loadSheet(session, table, []), FIRM);
   return dependencies
-    .flatMap(({ rule, field, given: [given, second], violations, support, exceptions }) => {
+    .flatMap(({ rule, field, given: [given, second], violations, support, dissents, exceptions }) => {
       const isPlain = rule.kind === "dependency" && !rule.whenColumn && given && !second;
-      const isBroken = violations > 0 && violations <= (1 - FIRM.leastConfidence) * support && exceptions < 0.5;
+      const others = dissents.reduce((sum, { kind, rows }) => sum + (kind === "other" ? rows.length : 0), 0);
+      const isBroken =
+        violations > 0 &&
+        violations <= (1 - FIRM.leastConfidence) * support &&
+        others <= MOST_OTHER_VALUES * support &&
+        exceptions < 0.5;
       return isPlain && isBroken ? { given: given.name, column: field.name, violations } : [];
     })
     .sort((a, b) => b.violations - a.violations);

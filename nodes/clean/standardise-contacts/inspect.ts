@@ -30,7 +30,12 @@ function clashIn(holds: Kind, values: readonly string[]): ContactSurvey["clash"]
   }
   if (holds === "country") {
     const spellings = grouped(new Set(values.map((value) => value.trim())), (value) => countryOf(value));
-    return pairOf([...spellings].find(([country, written]) => country && written.length > 1)?.[1] ?? []);
+    // England and Scotland have one code, but are not two ways of writing it.
+    const clashes = [...spellings].flatMap(([country, written]) => {
+      const odd = country && written.find((value) => value === value.toUpperCase() || value === value.toLowerCase());
+      return odd && written.length > 1 ? [[odd, ...written.filter((value) => value !== odd)]] : [];
+    });
+    return pairOf(clashes[0] ?? []);
   }
   for (const value of values) {
     const { change } = holds === "email" ? readEmail(value) : readName(value);
