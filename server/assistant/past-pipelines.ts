@@ -1,4 +1,5 @@
 import { assignOneToOne } from "@/algorithms/assignment";
+import { isWithin } from "@/core/flat-node";
 import { firstPort } from "@/core/node";
 import type { Graph } from "@/core/pipeline";
 import { count } from "@/core/words";
@@ -43,16 +44,17 @@ export async function pastPipelines(consultation: Consultation): Promise<Offer[]
       const said = (notes: typeof renamed.changes): string[] => [
         ...new Set(notes.filter(isKept).map(({ text }) => text)),
       ];
+      const turnOf = (node: string): number => past.plan.steps.findIndex(({ id }) => isWithin(id, node));
       return {
         projectId: past.projectId,
         name: past.pipeline.name,
         reasons: matches.map(
           ({ before, now, counterparts }) =>
-            `"${now.name}" has ${counterparts.size} of the ${count(before.columns.length, "column")} of its "${before.name}".`,
+            `"${now.name}" has ${counterparts.size < before.columns.length ? `${counterparts.size} of` : "all"} the ${count(before.columns.length, "column")} of its "${before.name}".`,
         ),
         changes: said(renamed.changes),
         cautions: [...said(renamed.cautions), ...cautions],
-        graph,
+        graph: { nodes: graph.nodes.toSorted((a, b) => turnOf(a.id) - turnOf(b.id)) },
       };
     });
 }
