@@ -5,6 +5,7 @@ import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { expectAccessible, screenshot, studioInBrowser } from "../support/browser";
 import { writeIn } from "../support/folders";
+import { panelOf } from "../support/panel";
 import { SLUICE } from "../support/studio";
 
 const session = studioInBrowser({ temporal: true });
@@ -107,7 +108,7 @@ test("a signed file arrives, starts its pipeline, and reaches a reader with a co
   expect((await studio.fetch("/delivery/staff.csv", { headers })).status).toBe(401);
 
   await page.getByRole("link", { name: /^Staff list/ }).click();
-  await page.locator('.react-flow__node[data-id="out"]').click();
-  await page.getByRole("link", { name: "staff", exact: true }).waitFor();
+  const panel = await panelOf(page, "out", "Zones");
+  await panel.getByRole("link", { name: "staff", exact: true }).waitFor();
   await screenshot(page, "zone node");
 });
