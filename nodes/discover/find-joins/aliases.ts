@@ -2,7 +2,7 @@ import { abbreviates } from "@/algorithms/abbreviation";
 import { fold } from "../fold";
 import { filed } from "../graph/neighbours";
 import { containmentOf, dropsPrefix, type Link } from "./link";
-import { nameEvidence } from "./name-evidence";
+import { describesOwnRow, nameEvidence } from "./name-evidence";
 
 const MOST_VALUES = 500;
 const MOST_KEYS = 2000;
@@ -16,6 +16,8 @@ export function aliasedLink(link: Link, isCertain = false): Link | undefined {
   const [own, key] = [pair.own.column.profile, pair.referenced.column.profile];
   const isWords = [own, key].every(({ type, whole, prefix }) => type === "VARCHAR" && !whole && prefix === "");
   if (!isWords || dropsPrefix(link) || own.distinct > MOST_VALUES || key.distinct > MOST_KEYS) return undefined;
+  const { column } = pair.own;
+  if (!isCertain && column.table === pair.referenced.column.table && describesOwnRow(column)) return undefined;
   const share = containmentOf(link);
   if (share === 1 || (share < 0.2 && !isCertain && nameEvidence(pair) < CLEARLY_NAMED)) return undefined;
 

@@ -5,6 +5,9 @@ import type { Pair } from "./link";
 
 const LABELS = new Set(["name", "title", "label", "description", "abbr", "abbreviation", "short", "slug"]);
 
+/** A prefix of the values counts for a little less than a name. */
+const BY_PREFIX = 0.9;
+
 const knownThings = new WeakMap<ColumnNode, readonly (readonly string[])[]>();
 
 /** The things that a reference to this column could be named after. */
@@ -45,11 +48,21 @@ export function isLeadKey({ table, name }: Pick<ColumnNode, "table" | "name">): 
   return leadKeyOf(table)?.name === name;
 }
 
-/** Whether a column is its table's key, and is named after that table, if after any, at least as clearly as `rival`. */
+/**
+ * Whether a column is its table's key, and is named after that table, if after any, at least as clearly as `rival`.
+ * Its values can name the table too, as `ORD-17` does in `orders`.
+ */
 export function isOwnKey(column: ColumnNode, rival: number): boolean {
-  const { name, table } = column;
+  const { name, table, profile } = column;
   if (!isLeadKey(column)) return false;
+  if (BY_PREFIX * naming(thingOfTable(profile.prefix), table.thing) > Math.max(0.7, rival)) return true;
   return name.thing.length === 0 ? rival < 0.7 : naming(name.thing, table.thing) >= Math.max(0.7, rival);
+}
+
+/** Whether a column describes its own row, as `department_name` does in `departments`, and so can spell out that row's key. */
+export function describesOwnRow({ isKey, name, table }: ColumnNode): boolean {
+  const thing = withoutLabel(name.thing);
+  return isKey || (thing.length === 0 ? name.thing.length > 0 : naming(thing, table.thing) === 1);
 }
 
 /** From 0 to 1: how clearly the one column is named after the other or its table, by its name, prefix, comment or concept. */
@@ -68,7 +81,7 @@ export function nameEvidence({ own, referenced }: Pair): number {
     from.profile.comment === null
       ? 0
       : Math.max(0, ...wordsOfName(from.profile.comment).map((word) => best(thingOfTable(word))));
-  return Math.max(byName, 0.9 * byPrefix, 0.85 * byComment);
+  return Math.max(byName, BY_PREFIX * byPrefix, 0.85 * byComment);
 }
 
 /** Whether the column names a role, such as manager, and the other table lists people. Staff play more roles than others do. */

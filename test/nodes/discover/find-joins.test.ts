@@ -62,6 +62,17 @@ describe.each(["classifier", "thresholds"])("by %s", (method) => {
     ]);
   });
 
+  test("a row's own code and name refer to nothing", async () => {
+    const subjects = ["Biology", "Chemistry", "Physics", "Mathematics", "History", "Economics"];
+    const { find } = await lake({
+      cart: times(30, (n) => ({ code: `CART-${String(n + 1).padStart(5, "0")}`, wheels: 2 + (n % 3) })),
+      cartons: times(30, (n) => ({ id: n + 1, depth: 40 + (n % 7) })),
+      departments: subjects.map((name) => ({ dept_code: name.slice(0, 4).toUpperCase(), department_name: name })),
+      courses: times(30, (n) => ({ course: `K${700 + 13 * n}`, department: subjects[n % 6]?.slice(0, 4) })),
+    });
+    expect((await find({ settings: { method } })).keys).toEqual(["courses.department → departments.dept_code"]);
+  });
+
   test("most keys of generated schemas that training never saw are found, and few others", async () => {
     const lab = new Lab();
     let [right, found, wanted] = [0, 0, 0];
