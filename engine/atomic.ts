@@ -1,22 +1,31 @@
 import { randomUUID } from "node:crypto";
-import { mkdir, open, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { closeSync, fsync, mkdirSync, openSync, renameSync, writeFileSync } from "node:fs";
+import { readFile, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
+import { promisify } from "node:util";
 import { codeOf } from "@/core/errors";
 
-/** Moves a finished file into place. Its bytes reach the disk first, so a power cut cannot leave the name without them. */
+const flush = promisify(fsync);
+
+/**
+ * Moves a finished file into place. Its bytes reach the disk first, so a power cut cannot leave the name without them.
+ * Only that wait is asynchronous: handing the other calls to a thread would cost several times what they do.
+ */
 export async function publish(finished: string, destination: string): Promise<void> {
-  const file = await open(finished, "r+");
-  await file.sync().finally(() => file.close());
-  await rename(finished, destination).catch(async (error: unknown) => {
+  const file = openSync(finished, "r+");
+  await flush(file).finally(() => closeSync(file));
+  try {
+    renameSync(finished, destination);
+  } catch (error) {
     if (codeOf(error) !== "ENOENT") throw error;
-    await mkdir(dirname(destination), { recursive: true });
-    await rename(finished, destination);
-  });
+    mkdirSync(dirname(destination), { recursive: true });
+    renameSync(finished, destination);
+  }
 }
 
 /** Has `write` make a file under a hidden name beside `destination`, then puts it in place. Nothing half-written is seen. */
 export async function writeAside(destination: string, write: (draft: string) => Promise<void>): Promise<void> {
-  await mkdir(dirname(destination), { recursive: true });
+  mkdirSync(dirname(destination), { recursive: true });
   const draft = join(
     dirname(destination),
     `.sluice-${process.pid}-${randomUUID()}-${basename(destination).slice(-40)}`,
@@ -31,15 +40,25 @@ export async function writeAside(destination: string, write: (draft: string) => 
 }
 
 export function writeTextAside(destination: string, text: string): Promise<void> {
-  return writeAside(destination, (draft) => writeFile(draft, text));
+  return writeAside(destination, async (draft) => writeFileSync(draft, text));
 }
 
 /** The promise's value, or undefined if it failed because a file is not there. */
 export function unlessMissing<T>(attempt: Promise<T>): Promise<T | undefined> {
-  return attempt.catch((error: unknown) => {
-    if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return undefined;
-    throw error;
-  });
+  return attempt.catch(passOverMissing);
+}
+
+export function unlessMissingSync<T>(attempt: () => T): T | undefined {
+  try {
+    return attempt();
+  } catch (error) {
+    return passOverMissing(error);
+  }
+}
+
+function passOverMissing(error: unknown): undefined {
+  if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return undefined;
+  throw error;
 }
 
 export function readTextIfPresent(path: string): Promise<string | undefined> {

@@ -1,8 +1,11 @@
 import { createHash } from "node:crypto";
+import { readFileSync, statSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { stringify } from "safe-stable-stringify";
 import type { Digest, Json } from "@/core/json";
 import type { QuestionKind } from "@/core/question";
+
+const PIECE_BYTES = 2 ** 20;
 
 export function digestText(text: string): Digest {
   return createHash("sha256").update(text).digest("hex");
@@ -15,10 +18,10 @@ export function digestJson(value: Json): Digest {
 
 export async function digestFile(path: string): Promise<Digest> {
   const hash = createHash("sha256");
+  if (statSync(path).size < PIECE_BYTES) return hash.update(readFileSync(path)).digest("hex");
   const file = await open(path);
   try {
-    // One buffer of no more than the file's size: a stream would take a fresh megabyte for each read of each small file.
-    const buffer = Buffer.allocUnsafe(Math.min(2 ** 20, (await file.stat()).size + 4096));
+    const buffer = Buffer.allocUnsafe(PIECE_BYTES);
     for (
       let read = await file.read(buffer, 0, buffer.length);
       read.bytesRead > 0;

@@ -19,6 +19,7 @@ import { type RawFile, RawZone } from "./zones/raw";
 import { UseCaseZones } from "./zones/use-case";
 
 const MOST_FILES = 100_000;
+const LOG = "-wal";
 /** Hidden files, the lock files of an open workbook, and what unpacking a Mac's archive leaves. */
 const CLUTTER = /^(\.|~\$|__MACOSX$)/;
 
@@ -61,10 +62,15 @@ export async function findSourceFiles(selection: FileSelection, reach: Reach, st
   if (!found.isDirectory())
     throw new UserError(`"${selection.path}" is not a folder. To read a file, use "read-file".`);
 
-  const { names, closed } = await listFolder(root, selection, reach.workspace);
+  const { names, closed, logged } = await listFolder(root, selection, reach.workspace);
   const entries = await pLimit(8).map(names, async (name) => {
     if (!hasExtension(name, selection)) return { name, reason: OTHER_KIND };
     try {
+      // The walk follows no link, so a plain file that it finds is at its real place, and within reach.
+      const listed = join(root, name);
+      const stats = await unlessMissing(lstat(listed, { bigint: true }));
+      if (stats?.isFile() && !logged.has(name))
+        return { name, path: listed, digest: await stampedDigest(listed, store, stats) };
       const path = await resolvePath(selection.path === UPLOADS ? UPLOADS + name : `${selection.path}/${name}`, reach);
       if (!(await stat(path)).isFile()) throw new UserError("It is not an ordinary file.");
       return { name, path, digest: await contentDigest(path, store) };
@@ -141,8 +147,8 @@ export async function selects(
 
 /** A SQLite file that is in use keeps its latest changes in a log beside it. */
 export async function logOf(path: string): Promise<string | undefined> {
-  const log = await unlessMissing(lstat(`${path}-wal`));
-  return log?.isFile() && log.size > 0 ? `${path}-wal` : undefined;
+  const log = await unlessMissing(lstat(path + LOG));
+  return log?.isFile() && log.size > 0 ? path + LOG : undefined;
 }
 
 async function digestWithLog(path: string, digestOf: (path: string) => Promise<Digest>): Promise<Digest> {
@@ -169,14 +175,14 @@ function hasExtension(name: string, { extensions }: FolderSelection): boolean {
 }
 
 /**
- * The files under a real folder that match, and the folders that could not be opened. It goes no deeper than the
- * patterns reach. Links to folders are not entered, so the walk always ends.
+ * The files under a real folder that match, the folders that could not be opened, and the files that may have a log
+ * beside them. It goes no deeper than the patterns reach. Links to folders are not entered, so the walk always ends.
  */
 export async function listFolder(
   root: string,
   { include, exclude }: Patterns,
   workspace: string,
-): Promise<{ names: string[]; closed: { name: string; reason: string }[] }> {
+): Promise<{ names: string[]; closed: { name: string; reason: string }[]; logged: Set<string> }> {
   const realWorkspace = await followLinks(workspace);
   const depth = Math.max(...include.map((pattern) => (/\*\*|^!/.test(pattern) ? Infinity : pattern.split("/").length)));
   const isExcluded = picomatch(
@@ -206,6 +212,7 @@ export async function listFolder(
   return {
     names: names.filter(matcher({ include, exclude })).sort(),
     closed: closed.sort((a, b) => (a.name < b.name ? -1 : 1)),
+    logged: new Set(names.filter((name) => name.endsWith(LOG)).map((name) => name.slice(0, -LOG.length))),
   };
 }
 

@@ -1,7 +1,8 @@
-import { mkdir, mkdtemp, readdir, readFile, rm, stat, utimes, writeFile } from "node:fs/promises";
+import { readFileSync, utimesSync } from "node:fs";
+import { mkdir, mkdtemp, readdir, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Digest } from "@/core/json";
-import { publish, readTextIfPresent, unlessMissing, writeTextAside } from "./atomic";
+import { publish, readTextIfPresent, unlessMissing, unlessMissingSync, writeTextAside } from "./atomic";
 import { digestFile, digestText } from "./digest";
 import { isAlive } from "./processes";
 
@@ -10,7 +11,8 @@ const DIGEST = /^[0-9a-f]{64}$/;
 
 /**
  * Immutable artifacts named by the hash of their bytes, and cache entries that point at them. It is a plain folder
- * that any number of processes can share, and it is all that a compute worker needs.
+ * that any number of processes can share, and it is all that a compute worker needs. A step can look up thousands
+ * of entries, so they are read synchronously, at a fraction of the cost.
  */
 export class Store {
   constructor(readonly root: string) {}
@@ -33,12 +35,12 @@ export class Store {
   async putJson(value: unknown): Promise<Digest> {
     const text = JSON.stringify(value);
     const digest = digestText(text);
-    if (!(await touch(this.path(digest)))) await writeTextAside(this.path(digest), text);
+    if (!touch(this.path(digest))) await writeTextAside(this.path(digest), text);
     return digest;
   }
 
   async getJson<T>(digest: Digest): Promise<T> {
-    return JSON.parse(await readFile(this.path(digest), "utf8"));
+    return JSON.parse(readFileSync(this.path(digest), "utf8"));
   }
 
   async has(digest: Digest): Promise<boolean> {
@@ -53,7 +55,7 @@ export class Store {
   /** The artifact that a cache entry points at. The entry counts as just used, which keeps clean-up away from it. */
   async recall(key: Digest): Promise<Digest | undefined> {
     const entry = this.sharded("cache", key);
-    return (await touch(entry)) ? readTextIfPresent(entry) : undefined;
+    return touch(entry) ? unlessMissingSync(() => readFileSync(entry, "utf8")) : undefined;
   }
 
   /** Lends an empty folder on the store's own disk, so that what is made there can be renamed into place. */
@@ -93,7 +95,11 @@ export class Store {
 }
 
 /** Marks a file as just used, and says whether it is there. */
-async function touch(path: string): Promise<boolean> {
+function touch(path: string): boolean {
   const now = new Date();
-  return (await unlessMissing(utimes(path, now, now).then(() => true))) ?? false;
+  const touched = unlessMissingSync(() => {
+    utimesSync(path, now, now);
+    return true;
+  });
+  return touched ?? false;
 }

@@ -1,4 +1,3 @@
-import pLimit from "p-limit";
 import type { Job } from "@/core/job";
 import type { Digest, Json } from "@/core/json";
 import installed from "@/package.json";
@@ -9,8 +8,6 @@ import type { Part, RunContext, Workbench } from "../runner";
 import { withDatabase } from "../session";
 import type { Store } from "../store";
 import { Suspension } from "./suspension";
-
-const READS_AT_ONCE = 8;
 
 /** The cache of one job's parts. */
 export class PartCache {
@@ -26,7 +23,7 @@ export class PartCache {
     bench: Workbench,
   ): Promise<Result[]> {
     const name = this.qualified(part.name, part.version);
-    const cached = await pLimit(READS_AT_ONCE).map(calls, (args) => this.recall<Result>(name, args));
+    const cached = await Promise.all(calls.map((args) => this.recall<Result>(name, args)));
     const missing = calls.filter((_, index) => !cached[index]);
     if (missing.length > part.batchSize && !this.job.batch) {
       const batches = Array.from({ length: Math.ceil(missing.length / part.batchSize) }, (_, index) => ({

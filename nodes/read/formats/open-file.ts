@@ -46,8 +46,8 @@ export async function openFile(
   format: Format | undefined,
   session: Session,
 ): Promise<readonly Sheet[]> {
-  const path = (await firstBytes(file.path)).startsWith(GZIP) ? await gunzip(file.path, session.scratch) : file.path;
-  const start = await firstBytes(path);
+  const path = firstBytes(file.path).startsWith(GZIP) ? await gunzip(file.path, session.scratch) : file.path;
+  const start = firstBytes(path);
   if (start === "") throw new UserError("It is empty.");
   const open = await OPENERS[format ?? formatOf(file.name, start)]();
   return open(path, session);
@@ -63,8 +63,8 @@ function formatOf(name: string, start: string): Format {
   return signed ?? FORMAT_OF_EXTENSION[extension] ?? (/^\s*(\[\s*)?\{\s*"/.test(start) ? "json" : "delimited");
 }
 
-async function firstBytes(path: string): Promise<string> {
-  return (await readBytes(path, 0, 64)).toString("latin1");
+function firstBytes(path: string): string {
+  return readBytes(path, 0, 64).toString("latin1");
 }
 
 async function gunzip(path: string, scratch: string): Promise<string> {

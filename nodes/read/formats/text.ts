@@ -1,7 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { randomUUID } from "node:crypto";
-import { createReadStream, createWriteStream } from "node:fs";
-import { open } from "node:fs/promises";
+import { closeSync, createReadStream, createWriteStream, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { analyse, detect } from "chardet";
@@ -34,7 +33,7 @@ export async function openText(original: string, stated: string | undefined, scr
   const path = /^utf-?8$/.test(encoding) ? original : join(scratch, randomUUID());
   if (path !== original) await pipeline(decoded(original, encoding), createWriteStream(path));
 
-  const marked = (await readBytes(path, 0, HEAD_BYTES)).toString();
+  const marked = readBytes(path, 0, HEAD_BYTES).toString();
   const head = marked.replace(/^\uFEFF/, "");
   if (isBinary(head)) {
     throw new UserError(`It is not ${encoding} text. If it is text of another kind, such as utf-16le, set "encoding".`);
@@ -54,7 +53,7 @@ export async function openText(original: string, stated: string | undefined, scr
 
 /** The start of a text file, decoded by what those bytes alone show. */
 export async function readHead(path: string, length = HEAD_BYTES): Promise<{ head: string; isWhole: boolean }> {
-  const bytes = await readBytes(path, 0, length);
+  const bytes = readBytes(path, 0, length);
   const isWhole = bytes.length < length;
   const uncut = isWhole ? bytes : bytes.subarray(0, bytes.findLastIndex((byte) => byte < 0x80) + 1);
   const encoding = isUtf8(uncut) ? "utf-8" : encodingOf(bytes);
@@ -75,7 +74,7 @@ async function* decoded(path: string, encoding: string): AsyncGenerator<string> 
 
 /** The detector is shown the first stretch of lines that is not UTF-8, which may come late in a file. */
 async function detectEncoding(path: string): Promise<string> {
-  const head = await readBytes(path, 0, 2 * HEAD_BYTES);
+  const head = readBytes(path, 0, 2 * HEAD_BYTES);
   if (head.length < 2 * HEAD_BYTES && isUtf8(head)) return "utf-8";
   let rest: Buffer = Buffer.alloc(0);
   for await (const chunk of createReadStream(path, { highWaterMark: 2 ** 20 })) {
@@ -101,13 +100,14 @@ function encodingOf(bytes: Buffer): string {
   return best && best.confidence >= western + CLEAR_LEAD ? best.name : "windows-1252";
 }
 
-export async function readBytes(path: string, position: number, length: number): Promise<Buffer> {
-  const file = await open(path);
+/** Synchronous: for a small file, handing three calls to a thread costs more than reading it does. */
+export function readBytes(path: string, position: number, length: number): Buffer {
+  const file = openSync(path, "r");
   try {
-    const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(length), 0, length, position);
-    return buffer.subarray(0, bytesRead);
+    const buffer = Buffer.allocUnsafe(length);
+    return buffer.subarray(0, readSync(file, buffer, 0, length, position));
   } finally {
-    await file.close();
+    closeSync(file);
   }
 }
 

@@ -20,7 +20,7 @@ const RESTART = Symbol("restart");
 export async function* recordsOf(path: string, from: Place, dialect: Dialect): AsyncGenerator<GridRow[]> {
   let { offset, line } = from;
   for (let size = WINDOW_BYTES; ; ) {
-    const bytes = await readBytes(path, offset, size);
+    const bytes = readBytes(path, offset, size);
     const isLast = bytes.length < size;
     const { rows, next } = parseRecords(bytes, line, dialect, { isLast, isLargest: size > LIMITS.rowBytes });
     yield rows;

@@ -87,7 +87,7 @@ async function firstRecords(path: string, from: Place, dialect: Dialect, least: 
 }
 
 async function mayEndInFooter(path: string, dialect: Dialect, width: number): Promise<boolean> {
-  const tail = await readBytes(path, Math.max(0, (await stat(path)).size - HEAD_BYTES), HEAD_BYTES);
+  const tail = readBytes(path, Math.max(0, (await stat(path)).size - HEAD_BYTES), HEAD_BYTES);
   const last = parseRecords(tail, 1, dialect, { isLast: true }).rows.findLast((row) => !isBlank(row));
   return last === undefined || mayBeFooter(last, width);
 }

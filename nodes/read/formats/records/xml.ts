@@ -13,7 +13,7 @@ const NAMED_BY_ATTRIBUTE = /^(field|column|col|property)$/i;
 
 export async function openXml(path: string, session: Session): Promise<Sheet[]> {
   async function extract(options: ReadOptions): Promise<Extract | undefined> {
-    const declared = DECLARED_ENCODING.exec((await readBytes(path, 0, 200)).toString("latin1"))?.[1];
+    const declared = DECLARED_ENCODING.exec(readBytes(path, 0, 200).toString("latin1"))?.[1];
     const file = await openText(path, options.encoding ?? declared, session.scratch);
     const { places, values } = await survey(file, options.records !== undefined);
     const { path: place, warnings } = choosePlace(places, values, options.records);
