@@ -16,6 +16,8 @@ export interface WriteOptions extends Pick<Table, "name" | "key" | "readBy"> {
   readonly sort?: boolean;
   /** Says that the query's own `_key` can repeat. Repeats then get a running suffix, as keys made from cells always do. */
   readonly keysRepeat?: boolean;
+  /** The query's columns, if they are known and it gives `_source` and `_key` besides. That saves a statement. */
+  readonly known?: readonly Column[];
 }
 
 /** The options that give a table the name and key of the one whose rows it keeps. */
@@ -48,10 +50,11 @@ export class Tables {
   }
 
   /** Stores a query's rows. Unless it gives both `_source` and `_key`, they become the table's name and a key from the cells. */
-  async write(query: Sql, { name, key, readBy, sort, keysRepeat }: WriteOptions): Promise<Table> {
-    const described = await this.db.describe(query);
+  async write(query: Sql, options: WriteOptions): Promise<Table> {
+    const { name, key, readBy, sort, keysRepeat, known } = options;
+    const described = known ?? (await this.db.describe(query));
     const visible = described.filter((column) => !isOrigin(column.name));
-    const carried = described.length - visible.length === 2;
+    const carried = known !== undefined || described.length - visible.length === 2;
     const origin = carried
       ? [sql`${ident(SOURCE)}::varchar as _source`, sql`${ident(KEY)}::varchar as _key`]
       : [sql`${name} as _source`, sql`${keyFrom(described.map((column) => ident(column.name)))} as _key`];

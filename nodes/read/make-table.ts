@@ -10,6 +10,7 @@ import { SettingError } from "./faults";
 import { checkKey, keyColumn, keyFromCells, proposeKeys } from "./keys";
 import type { TableReading } from "./report";
 import type { ColumnSetting, ReadOptions } from "./settings";
+import { columnTypes } from "./typing/column-types";
 import { ambiguityWarning, type Decided, decideTypes, describeAmbiguity } from "./typing/decide";
 import { examine, type Subject } from "./typing/examine";
 import { Survey } from "./typing/survey";
@@ -56,11 +57,12 @@ export async function makeTable(
   );
   const key = identity.key === undefined ? undefined : keyColumn(identity.key, columns);
   if (key) await checkKey(key, extract.rows, session.db);
+  const known = extract.values && (await columnTypes(columns, extract.rows, session.db));
   const table = await session.tables.write(
     sql`select ${joined(columns.map((column) => sql`${column.value} as ${ident(column.name)}`))},
           ${name} as _source, ${key?.text ?? keyFromCells(columns)} as _key
         from ${extract.rows}`,
-    { name, key: key?.name, keysRepeat: !key && keys.length === 0 },
+    { name, key: key?.name, keysRepeat: !key && keys.length === 0, known },
   );
   const rejects =
     extract.rejects && (await session.tables.write(sql`from ${extract.rejects.rows}`, { name: `${name} rejects` }));
