@@ -30,15 +30,32 @@ export function unpackSketch(packed: string): Sketch {
   return sketch;
 }
 
-/** How many hashes two sketches share. */
-export function sharedHashes(a: Sketch, b: Sketch): number {
+/** Where one sketch is this many times the longer, searching it beats walking through it. */
+const LOPSIDED = 8;
+
+/** How many hashes two sketches share. It stops counting as soon as they cannot come to `wanted`. */
+export function sharedHashes(a: Sketch, b: Sketch, wanted = 0): number {
+  if (a.length > b.length) return sharedHashes(b, a, wanted);
+  const isLopsided = b.length > LOPSIDED * a.length;
   let shared = 0;
-  for (let inA = 0, inB = 0; inA < a.length && inB < b.length; ) {
+  for (let inA = 0, inB = 0; inA < a.length && inB < b.length && shared + a.length - inA >= wanted; ) {
     const ofA = a[inA] ?? 0;
+    if (isLopsided) inB = placeFor(ofA, b, inB);
     const ofB = b[inB] ?? 0;
-    if (ofA <= ofB) inA++;
-    if (ofB <= ofA) inB++;
-    if (ofA === ofB) shared++;
+    // No branches: which hash is the lesser cannot be predicted.
+    inA += Number(ofA <= ofB);
+    inB += Number(ofB <= ofA);
+    shared += Number(ofA === ofB);
   }
   return shared;
+}
+
+/** The first place, from `low` on, whose hash is not below this one; or else the last. */
+function placeFor(hash: number, sketch: Sketch, low: number): number {
+  for (let high = sketch.length - 1; low < high; ) {
+    const middle = (low + high) >> 1;
+    if ((sketch[middle] ?? 0) < hash) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }

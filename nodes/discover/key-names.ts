@@ -93,7 +93,8 @@ export const isKin = (thing: readonly string[]): boolean => thing.some((word) =>
 
 function wordLikeness(a: string, b: string): number {
   if (a === b) return 1;
-  const [short, long] = a.length <= b.length ? [a, b] : [b, a];
+  const short = a.length <= b.length ? a : b;
+  const long = short === a ? b : a;
   if (short.length < 3) return 0;
   const shortening = shorteningOf(short, long);
   if (shortening === "prefix" || shortening === "skeleton") return 0.8;
@@ -105,6 +106,7 @@ function wordLikeness(a: string, b: string): number {
 /** From 0 to 1: how clearly a column's thing is this other thing. English names end in their head noun, so ends count most. */
 export function naming(own: readonly string[], other: readonly string[]): number {
   if (own.length === 0 || other.length === 0) return 0;
+  if (own.length === 1 && other.length === 1) return wordLikeness(own[0] ?? "", other[0] ?? "");
   if (own.join("") === other.join("")) return 1;
   if (own.length === 1 && other.length > 1 && own[0] === other.map((word) => word[0]).join("")) return 0.7;
   const [short, long] = own.length <= other.length ? [own, other] : [other, own];

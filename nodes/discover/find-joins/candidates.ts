@@ -1,6 +1,6 @@
 import { shorteningOf } from "@/algorithms/abbreviation";
 import { type ColumnNode, distinctiveness, isSerial, sharedValues, type ValueSet } from "../graph/columns";
-import { aliasedLink } from "./aliases";
+import { aliasedLink, shareForAliases } from "./aliases";
 import type { KeyIndex } from "./key-index";
 import { containmentOf, dropsPrefix, type Link, type Pair, referencedColumn } from "./link";
 import { isLeadKey, isOwnKey, nameEvidence, roleEvidence } from "./name-evidence";
@@ -11,6 +11,8 @@ export type Probed = ReadonlyMap<ColumnNode, ReadonlyMap<ColumnNode, number>>;
 export const NAMED = 0.4;
 /** With fewer hashes in common to go by, a sample says nothing of containment. */
 const TELLING_SAMPLE = 20;
+/** An estimate is given the benefit of the doubt down to this share of what is asked. */
+const SLACK = 0.7;
 
 /** The keys that hold enough of a column's values, each compared in the way that finds the most. */
 export function singleLinks(column: ColumnNode, index: KeyIndex, probed: Probed, least: number): Link[] {
@@ -31,12 +33,13 @@ export function singleLinks(column: ColumnNode, index: KeyIndex, probed: Probed,
     const known = best.get(pair.referenced.column);
     if (known && containmentOf(known) === 1 && !known.isEstimate) continue;
     if (isOutOfReach(pair, least)) continue;
-    const link = linkOf(pair, held?.get(pair.referenced.column));
+    const telling = Math.min(SLACK * least, shareForAliases(pair) ?? 1);
+    const link = linkOf(pair, held?.get(pair.referenced.column), telling);
     if (!known || link.shared > known.shared) best.set(pair.referenced.column, link);
   }
   const links = [...best.values()]
     .map((link) => aliasedLink(link) ?? link)
-    .filter((link) => containmentOf(link) >= least * (link.isEstimate ? 0.7 : 1));
+    .filter((link) => containmentOf(link) >= least * (link.isEstimate ? SLACK : 1));
   // Values that are found as they stand, and not by chance, need no prefix dropped.
   const isFound = links.some(
     (link) =>
@@ -56,11 +59,13 @@ function isLikely(pair: Pair): boolean {
 
 /** A key with far fewer values cannot hold the column's, unless several spellings stand for each. */
 function isOutOfReach({ own, referenced }: Pair, least: number): boolean {
-  return own.run !== null && referenced.size < 0.7 * least * own.size;
+  return own.run !== null && referenced.size < SLACK * least * own.size;
 }
 
 export function pairings(column: ColumnNode, key: ColumnNode): Pair[] {
-  return column.sets.flatMap((own) => key.sets.map((referenced) => ({ own, referenced })));
+  const pairs: Pair[] = [];
+  for (const own of column.sets) for (const referenced of key.sets) pairs.push({ own, referenced });
+  return pairs;
 }
 
 /** Whether these are one column in two extracts of a table, which are to be stacked rather than joined. */
@@ -88,8 +93,8 @@ function isComparable(pair: Pair): boolean {
   return !isSerial(referenced) || nameEvidence(pair) >= NAMED;
 }
 
-/** `probedShare` is the share of a few of its values that a scan found in a large key. */
-export function linkOf(pair: Pair, probedShare?: number): Link {
+/** `probedShare` is the share of a few of its values that a scan found in a large key. A containment below `least` may be understated. */
+export function linkOf(pair: Pair, probedShare?: number, least = 0): Link {
   const { own, referenced } = pair;
   const isSampled = referenced.rate < 1 && own.size * Math.min(own.rate, referenced.rate) < TELLING_SAMPLE;
   const isPlain = own.prefix === referenced.prefix;
@@ -98,7 +103,7 @@ export function linkOf(pair: Pair, probedShare?: number): Link {
     pairs: [pair],
     size: own.size,
     referencedSize: referenced.size,
-    shared: isSampled ? guess * own.size : sharedValues(own, referenced),
+    shared: isSampled ? guess * own.size : sharedValues(own, referenced, least * own.size),
     comparison: null,
     isEstimate: own.rate < 1 || referenced.rate < 1,
   };

@@ -70,12 +70,12 @@ function linksTo(
   sets: readonly ValueSet[],
   least: number,
 ): { link: Link; support: number }[] {
-  const [firsts = [], seconds = []] = key.map((referenced) =>
+  const within = (referenced: ValueSet): { pair: Pair; support: number }[] =>
     sets
       .filter(({ column }) => column.table !== referenced.column.table && !areExtracts(column, referenced.column))
       .flatMap((own) => {
         const pair = { own, referenced };
-        const link = linkOf(pair, 1);
+        const link = linkOf(pair, 1, least);
         if (containmentOf(link) < least) return [];
         return {
           pair,
@@ -84,8 +84,9 @@ function linksTo(
         };
       })
       .sort((a, b) => b.support - a.support || b.fit - a.fit)
-      .slice(0, 2),
-  );
+      .slice(0, 2);
+  const firsts = within(key[0] as ValueSet);
+  const seconds = firsts.length > 0 ? within(key[1] as ValueSet) : [];
   return firsts.flatMap((first) =>
     seconds.flatMap((second) => {
       if (first.pair.own === second.pair.own || Math.max(first.support, second.support) < SUPPORTED) return [];

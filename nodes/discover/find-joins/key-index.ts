@@ -19,6 +19,7 @@ export class KeyIndex {
   /** In order of their greatest value. */
   private readonly serials: readonly ValueSet[];
   private readonly people: readonly ColumnNode[];
+  private readonly alike = new Map<string, readonly TableNode[]>();
 
   constructor(tables: readonly TableNode[]) {
     this.keys = tables.flatMap(({ columns }) => columns.filter(isReferable));
@@ -37,7 +38,7 @@ export class KeyIndex {
   byName(column: ColumnNode): Set<ColumnNode> {
     const { name, profile, table } = column;
     const mentioned = (profile.comment?.split(/[\s.]+/) ?? []).slice(0, 30);
-    const things = [withoutLabel(name.thing), ...[profile.prefix, ...mentioned].map(thingOfTable)];
+    const things = [withoutLabel(name.thing), column.prefixThing, ...mentioned.map(thingOfTable)];
     const terms = [...things.flatMap(indexTerms), ...conceptTerm(column)];
     return new Set([
       ...things.flatMap((thing) => this.tablesLike(thing).flatMap((named) => leadKeyOf(named) ?? [])),
@@ -69,9 +70,15 @@ export class KeyIndex {
     return Math.max(0, this.serialsBelow(greatestOf(key) + slack / 4 + 1) - this.serialsBelow(greatestOf(set)) - 1);
   }
 
-  private tablesLike(thing: readonly string[]): TableNode[] {
-    const exact = this.byTableTerm.get(`=${thing.join("")}`)?.slice(0, CROWD) ?? [];
-    return [...new Set([...exact, ...indexTerms(thing).flatMap((term) => uncrowded(this.byTableTerm.get(term)))])];
+  private tablesLike(thing: readonly string[]): readonly TableNode[] {
+    const words = thing.join(" ");
+    const known = this.alike.get(words);
+    if (known) return known;
+    const found = new Set(this.byTableTerm.get(`=${thing.join("")}`)?.slice(0, CROWD));
+    for (const term of indexTerms(thing)) for (const table of uncrowded(this.byTableTerm.get(term))) found.add(table);
+    const tables = [...found];
+    this.alike.set(words, tables);
+    return tables;
   }
 
   private serialsBelow(value: number): number {

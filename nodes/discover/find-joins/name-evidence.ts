@@ -53,9 +53,9 @@ export function isLeadKey({ table, name }: Pick<ColumnNode, "table" | "name">): 
  * Its values can name the table too, as `ORD-17` does in `orders`.
  */
 export function isOwnKey(column: ColumnNode, rival: number): boolean {
-  const { name, table, profile } = column;
+  const { name, table, prefixThing } = column;
   if (!isLeadKey(column)) return false;
-  if (BY_PREFIX * naming(thingOfTable(profile.prefix), table.thing) > Math.max(0.7, rival)) return true;
+  if (BY_PREFIX * naming(prefixThing, table.thing) > Math.max(0.7, rival)) return true;
   return name.thing.length === 0 ? rival < 0.7 : naming(name.thing, table.thing) >= Math.max(0.7, rival);
 }
 
@@ -70,12 +70,13 @@ export function nameEvidence({ own, referenced }: Pair): number {
   const [from, to] = [own.column, referenced.column];
   if (from.concept !== undefined && from.concept === to.concept) return 1;
   const things = thingsOf(to);
-  const best = (thing: readonly string[]): number => Math.max(0, ...things.map((other) => naming(thing, other)));
+  const best = (thing: readonly string[]): number =>
+    things.reduce((most, other) => Math.max(most, naming(thing, other)), 0);
   const byName = best(withoutLabel(from.name.thing));
   // `CUST-17` names customers. And `cust_no` names the key whose values start with `CUST-`.
   const byPrefix = Math.max(
-    own.prefix === "" ? 0 : best(thingOfTable(own.prefix)),
-    referenced.prefix === "" ? 0 : naming(from.name.thing, thingOfTable(referenced.prefix)),
+    own.prefix === "" ? 0 : best(from.prefixThing),
+    referenced.prefix === "" ? 0 : naming(from.name.thing, to.prefixThing),
   );
   const byComment =
     from.profile.comment === null

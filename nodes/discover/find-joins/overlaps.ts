@@ -27,11 +27,11 @@ export function plainOverlaps(
     ].map(endsOf),
   );
   const listed = new Map<ColumnNode, number>();
-  return overlaps(columns).flatMap(({ own: a, other: b, shared }) => {
+  return overlaps(columns, LEAST_SHARE).flatMap(({ own: a, other: b, shared }) => {
     const [own, referenced] = a.size < b.size || (a.size === b.size && a.column.id < b.column.id) ? [a, b] : [b, a];
     const isKin = (parents.get(own.column) ?? own.column) === (parents.get(referenced.column) ?? referenced.column);
     const count = listed.get(own.column) ?? 0;
-    if (shared < Math.max(LEAST_SHARED, LEAST_SHARE * own.size) || isKin || count >= MOST_A_COLUMN) return [];
+    if (shared < LEAST_SHARED || isKin || count >= MOST_A_COLUMN) return [];
     const link = { ...linkOf({ own, referenced }), shared };
     if (seen.has(endsOf(link))) return [];
     seen.add(endsOf(link));

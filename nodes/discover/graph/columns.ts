@@ -19,6 +19,8 @@ export interface ColumnNode {
   readonly table: TableNode;
   readonly profile: ColumnProfile;
   readonly name: KeyName;
+  /** What the prefix of its values names, as `CUST-17` does customers. */
+  readonly prefixThing: readonly string[];
   readonly concept: string | undefined;
   /** Whether its values hardly ever repeat. A key with a few duplicates is still one. */
   readonly isKey: boolean;
@@ -50,7 +52,9 @@ export function tableNodes(profiles: readonly TableProfile[], concepts: readonly
       const name = names[place] as KeyName;
       const filled = profile.rows - profile.nulls - profile.empty;
       const isKey = filled > profile.rows / 2 && (isUnique(profile) || profile.distinct >= NEARLY_UNIQUE * filled);
-      const column = { id: id++, table, profile, name, concept: conceptOf(table, profile, name), isKey, sets };
+      const prefixThing = profile.prefix === "" ? [] : thingOfTable(profile.prefix);
+      const concept = conceptOf(table, profile, name);
+      const column = { id: id++, table, profile, name, prefixThing, concept, isKey, sets };
       if (profile.sketch.hashes !== "" && profile.meaning !== "flag") {
         sets.push(valueSet(column, profile.sketch, ""));
         if (profile.bare) sets.push(valueSet(column, profile.bare, profile.prefix));
@@ -73,14 +77,18 @@ export function isSerial({ run, column }: ValueSet): boolean {
   return column.profile.type === "DATE" || run.greatest < 100 || (run.density >= 0.5 && run.least <= run.greatest / 2);
 }
 
-/** How many values two sets share: exact if both are sketched whole, and otherwise an estimate. */
-export function sharedValues(a: ValueSet, b: ValueSet): number {
+/**
+ * How many values two sets share: exact if both are sketched whole, and otherwise an estimate. If they are fewer than
+ * `wanted`, it may stop counting and give any number below that.
+ */
+export function sharedValues(a: ValueSet, b: ValueSet, wanted = 0): number {
   if (a.run && b.run && (a.column.profile.type === "DATE") === (b.column.profile.type === "DATE")) {
     if (a.run.least > b.run.greatest || a.run.greatest < b.run.least) return 0;
     const isGapless = b.rate === 1 && b.size === b.run.greatest - b.run.least + 1;
     if (isGapless && a.run.least >= b.run.least && a.run.greatest <= b.run.greatest) return a.size;
   }
-  return Math.min(a.size, b.size, sharedHashes(a.hashes, b.hashes) / Math.min(a.rate, b.rate));
+  const rate = Math.min(a.rate, b.rate);
+  return Math.min(a.size, b.size, sharedHashes(a.hashes, b.hashes, Math.floor(wanted * rate)) / rate);
 }
 
 /** From 0 to 1: how unlikely it is that `shared` of a set's values would be found in another by chance. */

@@ -14,15 +14,17 @@ export interface Overlap {
   readonly shared: number;
 }
 
-/** Each column's greatest overlaps. */
-export function overlaps(columns: readonly ColumnNode[]): Overlap[] {
+/** Each column's greatest overlaps, of those that are at least this share of the smaller side. */
+export function overlaps(columns: readonly ColumnNode[], leastShare = 0): Overlap[] {
   const sets = columns.flatMap(({ sets: [set] }) => (set && !isSerial(set) ? [set] : []));
   const index = new OverlapIndex(sets.map(({ hashes }) => hashes));
   return sets.flatMap((own) =>
     index.holders(own.hashes, 2 * NEAREST).flatMap((place) => {
       const other = sets[place] as ValueSet;
       if (other.column.table === own.column.table) return [];
-      const shared = sharedValues(own, other);
+      const wanted = leastShare * Math.min(own.size, other.size);
+      const shared = sharedValues(own, other, wanted);
+      if (shared < wanted) return [];
       // Many numbers in one range meet by chance.
       const chance = own.run && other.run ? own.size * other.run.density : 0;
       const isTelling = distinctiveness(own, other, shared) >= LEAST_DISTINCTIVENESS;
