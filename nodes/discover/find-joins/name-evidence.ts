@@ -55,7 +55,7 @@ export function isLeadKey({ table, name }: Pick<ColumnNode, "table" | "name">): 
 export function isOwnKey(column: ColumnNode, rival: number): boolean {
   const { name, table, prefixThing } = column;
   if (!isLeadKey(column)) return false;
-  if (BY_PREFIX * naming(prefixThing, table.thing) > Math.max(0.7, rival)) return true;
+  if (BY_PREFIX * naming(prefixThing, table.thing) >= Math.max(0.7, rival)) return true;
   return name.thing.length === 0 ? rival < 0.7 : naming(name.thing, table.thing) >= Math.max(0.7, rival);
 }
 
