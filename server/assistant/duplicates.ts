@@ -6,7 +6,7 @@ import { ENTITY_ID } from "@/nodes/integrate/resolve-entities/spec";
 import type { Sample, SampledColumn } from "./sample";
 import { percent, type Symptom } from "./suggestion";
 
-const MOST_SCANNED_CELLS = 10_000_000;
+const MOST_SCANNED_CELLS = 100_000_000;
 const ROWS_COMPARED = 20_000;
 const LEAST_SPREAD = 20;
 const LEAST_SHARE = 0.01;

@@ -12,7 +12,8 @@ const PATIENTLY = { timeout: 60_000 };
 // Otherwise one test's approvals would answer the next one's questions.
 afterEach(async () => {
   const { projects } = session.studio.api;
-  for (const { id } of await projects.list.query()) await projects.remove.mutate({ projectId: id });
+  for (const { id, deletedAt } of await projects.list.query())
+    if (!deletedAt) await projects.remove.mutate({ projectId: id });
 });
 
 async function waitingInbox(name: string, nodes: object[], colorScheme?: "dark") {
