@@ -131,7 +131,7 @@ function entriesOf(session: Session, picker: Picker, choices: NodeChoice[]): Ent
       group: "Add",
       choose: () => place(editor, choice.node, nextDestination(editor)),
     })),
-    ...[...outlineOf(editor.state).nodes.values()].map(({ path, node }) => {
+    ...[...outlineOf(editor.state).nodes.values(), ...outlineOf(editor.state).composites].map(({ path, node }) => {
       const { icon, title } = describeNode(node);
       return { title: `Go to ${path}`, summary: title, group: "Go to", icon, choose: () => editor.reveal(path) };
     }),

@@ -131,7 +131,11 @@ test("SQL completes tables and columns", async () => {
 });
 
 test("every node type has a form, whose lists can all be added to", async () => {
-  const nodes = [...catalog.keys()].map((type) => ({ id: type, type }));
+  const nodes = [...catalog.values()].map(({ type, tunes }) => ({
+    id: type,
+    type,
+    body: tunes && { nodes: [], inputs: [], outputs: [] },
+  }));
   const { pick, settings, page } = await openEditor(browser, nodes);
   for (const spec of catalog.values()) {
     await pick(`Go to ${spec.type}`, "Control+k");

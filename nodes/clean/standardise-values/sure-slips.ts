@@ -12,7 +12,8 @@ const SURE_CONFIDENCE = 0.95;
 /**
  * Marks the slips that need no question. One letter can be all that parts two real values (`Iceland`, `Ireland`), so
  * the column itself must testify: most of its rare values are near far commoner ones. Even then a slip must be inside a
- * long word, and a wrong letter counts only if that same letter strays again and again.
+ * long word, and a wrong letter counts only if that same letter strays again and again, in place of
+ * various others: where it always stands for the same one, as in `ak_1` and `al_1`, it tells two families of codes apart.
  */
 export function markSureSlips(forms: readonly Form[], links: Map<Form, Attachment>, lexicon: Lexicon): void {
   const near = [...links].filter(
@@ -30,8 +31,11 @@ export function markSureSlips(forms: readonly Form[], links: Map<Form, Attachmen
     return slip ? { ...slip, form, link } : [];
   });
   const byStray = grouped(slips, ({ stray }) => stray);
-  const isHabit = (stray: string): boolean =>
-    (byStray.get(stray)?.length ?? 0) >= Math.max(LEAST_SLIPS, slips.length / 2);
+  const habits = [...byStray].filter(
+    ([, made]) =>
+      made.length >= slips.length / 2 && new Set(made.map(({ link, at }) => link.head.text[at])).size >= LEAST_SLIPS,
+  );
+  const isHabit = (stray: string): boolean => habits.some(([letter]) => letter === stray);
   for (const { form, link, at, stray } of slips) {
     if (link.contested || (stray === undefined ? !isInsideLongWord(link.head.text, at) : !isHabit(stray))) continue;
     const typed = form.words.find((word, place) => word !== link.head.words[place]) ?? "";

@@ -37,6 +37,15 @@ test.each([
   );
 });
 
+test("a letter that always stands for the same other one parts two families of codes", () => {
+  const codes = ["ami-1", "cac-2", "hf-3", "pn-4", "scip-5"];
+  const counts = codes.flatMap((code) => [
+    [`al_${code}`, 40],
+    [`ak_${code}`, 1],
+  ]);
+  expect(changes(Object.fromEntries(counts)).filter(({ sure }) => sure)).toEqual([]);
+});
+
 test.each([
   ["Austria", "Australia"],
   ["Iceland", "Ireland"],
