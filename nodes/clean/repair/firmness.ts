@@ -3,6 +3,7 @@ import { type Dependency, isLawlike, isSystematic } from "../rules/dissent";
 import { type Field, NULL } from "../rules/field";
 import type { Sheet } from "../rules/sheet";
 import { blanksAreMeant, exemptRows } from "./causes";
+import { extendsName, isLoose } from "./looseness";
 import type { Breach, Web } from "./web";
 
 const MOST_WRONG_AMOUNTS = 0.15;
@@ -11,6 +12,7 @@ const STRENGTH_TO_FILL = 0.9;
 /** Says whether a rule, and a group's vote under it, are firm enough to change a cell unasked. */
 export class Firmness {
   private readonly exempt = new Map<Dependency, ReadonlySet<number>>();
+  private readonly loose = new Map<Dependency, boolean>();
   private readonly meantBlank = new Map<Field, boolean>();
 
   constructor(
@@ -59,8 +61,11 @@ export class Firmness {
     if (origin === "written") return true;
     if (this.isUnheardOf(dependency, row)) return false;
     // A column that mostly says more than the reference, such as a house number with the street, is meant to.
-    if (dissent.kind === "addition") return violations <= support / 2;
-    return dissent.kind !== "other" || !field.form.isAmount || violations <= 1 + MOST_WRONG_AMOUNTS * support;
+    if (dissent.kind === "addition")
+      return violations <= support / 2 && !(this.isLoose(dependency) && extendsName(dependency, row));
+    if (dissent.kind !== "other") return true;
+    if (this.isLoose(dependency) || isSystematic(dependency, dissent)) return false;
+    return !field.form.isAmount || violations <= 1 + MOST_WRONG_AMOUNTS * support;
   }
 
   private mayFill({ dependency, dissent }: Breach, { backers, voters }: { backers: number; voters: number }): boolean {
@@ -88,6 +93,12 @@ export class Firmness {
     const rows = this.exempt.get(dependency) ?? exemptRows(this.sheet, dependency);
     this.exempt.set(dependency, rows);
     return rows.has(row);
+  }
+
+  private isLoose(dependency: Dependency): boolean {
+    const known = this.loose.get(dependency) ?? isLoose(dependency);
+    this.loose.set(dependency, known);
+    return known;
   }
 
   private isMeantBlank(field: Field): boolean {

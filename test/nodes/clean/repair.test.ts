@@ -74,11 +74,46 @@ describe("unaided", () => {
   });
 
   test("follows a reference that has only some of the columns, even against the majority", async () => {
-    const peoria = { city: "Pekin" };
+    const peoria = { city: "Peroia" };
     const dirty = addresses(24, { 0: { city: null }, 1: { city: "Dallas" }, 3: peoria, 11: peoria, 19: peoria });
     const unlisted = { id: 24, zip: "99501", city: "Anchorage", state: "Alaska" };
     const reference = PLACES.map(({ zip, city }) => ({ Zip: zip, City: city, area: 1 }));
     expect((await repair([...dirty, unlisted], { reference })).repaired).toEqual([...addresses(24), unlisted]);
+  });
+
+  describe("a reference that lists one street for each postcode", () => {
+    const reference = Array.from({ length: 100 }, (_, n) => ({
+      postcode: `M${n} 4AB`,
+      street: `${PLACES[n % 8].city} ${["Road", "Lane", "Street"][n % 3]}`,
+    }));
+    const clean = [...reference, ...reference].map((place, id) => ({ id, ...place }));
+    const withStreets = (streets: Record<number, string | null>) =>
+      clean.map((row) => (row.id in streets ? { ...row, street: streets[row.id] } : row));
+    const from = (first: number, streets: (string | null)[]) =>
+      Object.fromEntries(streets.map((street, n) => [first + n, street]));
+    const others = "Radium Jersey Ducie Angel Watson Newton Church Bombay Redhill Granby Mirabel Hardman"
+      .split(" ")
+      .map((name) => `${name} Street`);
+    const slips = { 0: "Bostno Road", 1: null, 2: "14 Chicago Street" };
+    const manySlips = { ...slips, ...from(60, Array(15).fill(null)) };
+
+    test.each([
+      ["often", { ...from(10, others), 3: "Upper Peoria Road" }, manySlips],
+      ["in several rows alike", { 10: others[0], 110: others[0] }, manySlips],
+      ["more than by slips", from(10, others.slice(0, 5)), slips],
+    ])("only suggests its own where the table has others %s, and mends the rest", async (_, streets, faults) => {
+      const result = await repair(withStreets({ ...streets, ...faults }), { reference });
+      expect(result.repaired).toEqual(withStreets(streets));
+      expect(await result.rows("suggestions")).toHaveLength(Object.keys(streets).length);
+    });
+
+    test("overrules a few others among many slips, and any under a written rule", async () => {
+      const few = withStreets({ ...from(10, others.slice(0, 5)), ...manySlips });
+      expect((await repair(few, { reference })).repaired).toEqual(clean);
+      const rules = [{ kind: "dependency", column: "street", given: ["postcode"], reference: "places" }];
+      const many = withStreets(from(10, others));
+      expect((await repair(many, { reference, settings: { rules } })).repaired).toEqual(clean);
+    });
   });
 
   test("keeps written rules, ends when they contradict each other, and says which are still broken", async () => {
