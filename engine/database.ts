@@ -4,8 +4,12 @@ import type { Column } from "@/core/table";
 import { memoryLimitMb } from "./memory-limit";
 import { joined, type Sql, sql } from "./sql";
 
+const CONNECTIONS_AT_ONCE = 3;
+
 /** A private in-memory DuckDB. There is no shared database file: tables live in the artifact store. */
 export class Database {
+  private readonly lent = new Set<DuckDBConnection>();
+
   private constructor(
     private readonly instance: DuckDBInstance,
     /** For appenders, streaming and other work that the methods here do not cover. */
@@ -56,6 +60,35 @@ export class Database {
       set allowed_directories = [${this.scratch}];
       set enable_external_access = false;
       set lock_configuration = true`);
+  }
+
+  /**
+   * Does `task` for each item on several connections, as a small query keeps only one core busy. They share all but
+   * temporary tables. The first failure stops the rest, and is thrown once no query is running.
+   */
+  async sideBySide<Item, T>(items: readonly Item[], task: (db: Database, item: Item) => Promise<T>): Promise<T[]> {
+    const results: T[] = [];
+    const waiting = [...items.entries()].reverse();
+    const work = async (): Promise<void> => {
+      const connection = await this.instance.connect();
+      this.lent.add(connection);
+      const db = new Database(this.instance, connection, this.scratch);
+      try {
+        for (let next = waiting.pop(); next; next = waiting.pop()) results[next[0]] = await task(db, next[1]);
+      } finally {
+        waiting.length = 0;
+        this.lent.delete(connection);
+        connection.closeSync();
+      }
+    };
+    const ends = await Promise.allSettled(items.slice(0, CONNECTIONS_AT_ONCE).map(work));
+    for (const end of ends) if (end.status === "rejected") throw end.reason;
+    return results;
+  }
+
+  /** Stops the running queries. */
+  interrupt(): void {
+    for (const connection of [this.connection, ...this.lent]) connection.interrupt();
   }
 
   close(): void {

@@ -13,7 +13,7 @@ export function withDatabase<T>(store: Store, use: (session: Session) => Promise
   return store.withScratch(async (scratch) => {
     signal?.throwIfAborted();
     const db = await Database.open(scratch);
-    const interrupt = (): void => db.connection.interrupt();
+    const interrupt = (): void => db.interrupt();
     signal?.addEventListener("abort", interrupt);
     try {
       return await use({ db, tables: new Tables(db, store, scratch), scratch });

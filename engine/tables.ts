@@ -86,6 +86,11 @@ export class Tables {
     return { ...table, columns, digest: await this.store.adopt(file) };
   }
 
+  /** Does `task` for each item, several at once. See `Database.sideBySide`. */
+  sideBySide<Item, T>(items: readonly Item[], task: (tables: Tables, item: Item) => Promise<T>): Promise<T[]> {
+    return this.db.sideBySide(items, (db, item) => task(new Tables(db, this.store, this.scratch), item));
+  }
+
   private async copy(query: Sql): Promise<{ file: string; rows: number }> {
     const file = join(this.scratch, `${randomUUID()}.parquet`);
     return { file, rows: await this.db.number(sql`copy (${query}) to ${file} (${AS_PARQUET})`) };
