@@ -65,3 +65,16 @@ test.each(["a\\b", "[a]\\b*"])("a file is read from a folder called %s", async (
   const read = sql`select content from read_text(${literalGlob(file)})`;
   expect(await withDatabase(new Store(folder), ({ db }) => db.rows(read))).toEqual([{ content: "right" }]);
 });
+
+test("work done side by side keeps its order, and its first failure stops the rest", async () => {
+  const numbers = Array.from({ length: 50 }, (_, n) => n);
+  await withDatabase(new Lab().store, async ({ db }) => {
+    await db.run(sql`create table done (n int)`);
+    expect(await db.sideBySide(numbers, (own, n) => own.number(sql`select ${n}`))).toEqual(numbers);
+    const failing = db.sideBySide(numbers, (own, n) =>
+      own.run(n === 0 ? sql`from nowhere` : sql`insert into done select ${n}`),
+    );
+    await expect(failing).rejects.toThrow("nowhere");
+    expect(await db.number(sql`select count(*) from done`)).toBeLessThan(49);
+  });
+});
