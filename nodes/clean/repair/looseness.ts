@@ -29,5 +29,7 @@ export function extendsName(dependency: Dependency, row: number): boolean {
   const { field } = dependency;
   const [text, name] = [field.textAt(row) ?? "", field.dictionary.text(expectedOf(dependency, row)) ?? ""];
   const at = text.indexOf(name);
-  return /(?:^|\s)\p{L}+[\s-]$/u.test(text.slice(0, at)) || /^[\s-]\p{L}+(?![\p{L}\d])/u.test(text.slice(at + name.length));
+  return (
+    /(?:^|\s)\p{L}+[\s-]$/u.test(text.slice(0, at)) || /^[\s-]\p{L}+(?![\p{L}\d])/u.test(text.slice(at + name.length))
+  );
 }

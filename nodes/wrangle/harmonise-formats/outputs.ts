@@ -14,6 +14,8 @@ export interface Plan extends Feed {
   readonly found: Omit<Transformation, "changed">;
   /** Set if the program is to be applied. */
   readonly rewrite?: (value: string) => string;
+  /** Set if the column needs a program, and none was found. */
+  readonly isWanting?: boolean;
 }
 
 interface Written {
@@ -50,12 +52,12 @@ export async function writeOutputs(
     plans.map((plan, index) => ({ ...plan, index })).filter(({ index }) => counts.has(index)),
     ({ source }) => source.table.name,
   );
-  const written: Table[] = [];
-  for (const { table } of sources) {
-    context.progress("Rewriting the sources", 0.5 + written.length / (2 * sources.length));
+  let done = 0;
+  const written = await tables.sideBySide(sources, (own, { table }) => {
+    context.progress("Rewriting the sources", 0.5 + done++ / (2 * sources.length));
     const texts = changing.get(table.name)?.map(({ tie, index }) => [tie.name, rewritten(index, textOf(tie))] as const);
-    written.push(await tables.rewrite(table, new Map(texts)));
-  }
+    return own.rewrite(table, new Map(texts));
+  });
   const transformations = plans.map(({ found }, index) => ({ ...found, changed: counts.get(index) ?? 0 }));
   return {
     outputs: { tables: written, transformations: await writeTransformations(context, transformations), changes },

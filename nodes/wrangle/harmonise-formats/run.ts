@@ -1,4 +1,5 @@
 import { grouped } from "@/algorithms/grouping";
+import { shareOf } from "@/algorithms/programs/forms";
 import { inWords } from "@/algorithms/programs/words";
 import { count, quotedList } from "@/core/words";
 import { defineRunner } from "@/engine/runner";
@@ -12,6 +13,7 @@ import { type Study, studyFeeds } from "./study";
 import { Wanted } from "./wanted";
 
 const MOST_SAMPLES = 3;
+const LEAST_REWRITTEN = 0.25;
 
 export const runner = defineRunner(harmoniseFormats, {
   async run(context) {
@@ -34,7 +36,7 @@ export const runner = defineRunner(harmoniseFormats, {
     });
     const { outputs, transformations } = await writeOutputs(context, sources, plans);
 
-    const left = transformations.filter(({ differs, program }) => differs && program === null);
+    const left = plans.filter(({ isWanting }) => isWanting).map(({ found }) => found);
     if (left.length > 0) {
       const names = quotedList(
         left.map(({ source, column }) => `${source}.${column}`),
@@ -46,6 +48,12 @@ export const runner = defineRunner(harmoniseFormats, {
   },
 });
 
+/** Free text, such as postcodes, has more outlines than a sample shows, so there only examples can prove another format. */
+function callsForProgram({ scant }: Study, { form }: Wanted): boolean {
+  if (form?.kind !== "text") return true;
+  return shareOf(scant?.examples ?? [], ({ inputs: [input], output }) => input !== output) >= LEAST_REWRITTEN;
+}
+
 /** A person's verdict outranks the validation. */
 function planFor(study: Study, wanted: Wanted, verdict: boolean | undefined, { settings, review }: Context): Plan {
   const { source, tie, finding, misfits, obstacle = "" } = study;
@@ -53,7 +61,8 @@ function planFor(study: Study, wanted: Wanted, verdict: boolean | undefined, { s
   const differs = misfits.length > 0 && !study.isStray;
   if (!finding) {
     const none = { program: null, examples: study.scant?.examples.length ?? 0, examplesFrom: null, validation: null };
-    return { source, tie, found: { ...about, ...none, applied: false, reason: obstacle, samples: [], differs } };
+    const found = { ...about, ...none, applied: false, reason: obstacle, samples: [], differs };
+    return { source, tie, found, isWanting: differs && callsForProgram(study, wanted) };
   }
   const rewrite = rewriterOf(finding, wanted);
   const isValid = finding.validation >= settings.leastValidation;

@@ -157,6 +157,19 @@ test.each([
   expect(await rewritten(values, wanted)).toEqual({ values, reason: expect.stringMatching(reason) });
 });
 
+test("warns of numbers that it cannot convert, but not of text that only has another outline", async () => {
+  const shop = [
+    { postcode: "W1A 0AX", weight: "5 kg" },
+    { postcode: "EC1A 1BB", weight: "300 g" },
+  ];
+  const { warnings, found } = await harmonise({ shop }, [
+    { postcode: "M4 6JW", weight: 1 },
+    { postcode: "M1 2AB", weight: 40 },
+  ]);
+  expect(warnings).toEqual([expect.stringMatching(/1 column .*"shop.weight"/)]);
+  expect(found[0]).toMatchObject({ source_column: "postcode", reason: expect.stringContaining("Too few examples") });
+});
+
 test("clean sources come through as the same tables", async () => {
   const { tables, inputs, table, warnings } = await harmonise({ agent: PLACES }, PLACES.slice(0, 3), PLACES.slice(20));
   expect(tables.tables).toEqual(inputs.sources);
