@@ -76,8 +76,9 @@ function isRelated(input: string, output: string, { form }: Wanted): boolean {
   if (form?.kind === "number") {
     const wanted = numberReader(form.reading)(output);
     return NUMBER_READERS.some((read) => {
-      const power = Math.log10(read(input) / wanted);
-      return read(input) === wanted || Math.abs(power - Math.round(power)) < 1e-3;
+      const number = read(input);
+      const power = Math.log10(number / wanted);
+      return number === wanted || Math.abs(power - Math.round(power)) < 1e-3;
     });
   }
   if (form?.kind === "moment") {

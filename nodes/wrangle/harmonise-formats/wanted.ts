@@ -1,4 +1,5 @@
 import { type Form, formOf, isInForm, PLAIN_NUMBER, shareOf } from "@/algorithms/programs/forms";
+import { memo } from "@/algorithms/programs/memo";
 import { writtenIn } from "@/algorithms/programs/moments";
 import { withoutAccents } from "@/algorithms/programs/steps";
 import type { Column } from "@/core/table";
@@ -6,6 +7,7 @@ import { isNumeric } from "../../integrate/column-types";
 import type { Tie, Tied } from "./load";
 
 const FORM_SAMPLE = 500;
+const REMEMBERED_VALUES = 20_000;
 /** A column of the context shows the wanted format only if this share of it is in the form of the first such column. */
 const LEAST_AGREEMENT = 0.5;
 /** A column can tell which row is meant if it has plenty of distinct values, or if this share of a few are distinct. */
@@ -55,7 +57,7 @@ export class Wanted {
     this.sample = samples.filter((_, index) => agrees[index]).flat();
     this.values = new Set(this.columns.flatMap(([, { values }]) => values).filter(Boolean));
     this.form = leading ? (leading.kind === "text" ? formOf(this.sample) : leading) : formOfType(type);
-    this.isInForm = this.form ? isInForm(this.form) : () => true;
+    this.isInForm = this.form ? memo(isInForm(this.form), REMEMBERED_VALUES) : () => true;
   }
 
   /** Whether a value needs no change, as far as can be seen from it alone. */
