@@ -9,6 +9,10 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 180_000,
     maxWorkers: 2,
+    // Each worker then loads the source once, not once a file.
+    isolate: false,
+    restoreMocks: true,
+    unstubEnvs: true,
     env: { UV_THREADPOOL_SIZE: "16" },
   },
 });

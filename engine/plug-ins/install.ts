@@ -83,8 +83,10 @@ export function editionFor({ edition, callsProcedures }: NodeSpec): string | und
 
 /** Adds what has been installed to a catalog of the built-in types. */
 export function extendCatalog(catalog: Map<string, NodeSpec>): void {
-  for (const [type, spec] of catalog)
-    if (spec.callsProcedures) catalog.set(type, { ...spec, edition: editionFor(spec) });
+  for (const [type, spec] of catalog) {
+    const edition = editionFor(spec);
+    if (!spec.plugIn && edition !== spec.edition) catalog.set(type, { ...spec, edition });
+  }
   for (const [type, { spec }] of PLUGGED_RUNNERS) {
     const known = catalog.get(type);
     if (known && known !== spec)
