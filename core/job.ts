@@ -51,7 +51,12 @@ export type Job = {
   /** Whether cached results, the parts' included, are passed over. */
   readonly force: boolean;
   /** Given to sources and sinks alone, with all the pipeline's own sources, which no sink may overwrite. */
-  readonly outside?: { readonly reach: Reach; readonly sources: readonly FileSelection[] };
+  readonly outside?: {
+    readonly reach: Reach;
+    readonly sources: readonly FileSelection[];
+    /** The names of the pipeline's other sinks of this type. */
+    readonly peers?: readonly string[];
+  };
   /** The sub-plans that have run for this step so far, by their digest. */
   readonly subPlans: Readonly<Record<Digest, SubPlanOutcome>>;
   /** When set, the job is to compute these parts and not the step itself. */

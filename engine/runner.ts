@@ -79,6 +79,8 @@ export interface Outside {
   readonly project: string;
   /** For a sink: what the pipeline's own sources read. */
   readonly sources: readonly FileSelection[];
+  /** For a sink: the names of the pipeline's other nodes of its type. */
+  readonly peers: readonly string[];
   /** The files that the node's `reads` selects. */
   sourceFiles(): Promise<SourceFiles>;
   /** The real place that a path in the pipeline names. Throws if it is out of bounds. */

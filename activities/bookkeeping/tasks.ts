@@ -27,6 +27,9 @@ export async function stepWork(
 ): Promise<Work> {
   const { recipe, settings, inputs, decisions } = ingredients;
   const sources = whole.steps.flatMap((each) => each.spec.reads?.(each.settings) ?? []);
+  const peers = whole.steps
+    .filter(({ spec, name }) => spec === step.spec && name !== step.name)
+    .map(({ name }) => name);
   return jobWork(books, {
     run: run.id,
     project: run.projectId,
@@ -36,7 +39,10 @@ export async function stepWork(
     inputs,
     decisions,
     force: isForced(run, step),
-    outside: step.spec.role && { reach: run.request.reach, sources: step.spec.role === "sink" ? sources : [] },
+    outside: step.spec.role && {
+      reach: run.request.reach,
+      ...(step.spec.role === "sink" ? { sources, peers } : { sources: [] }),
+    },
     subPlans: resumed ? await subPlanOutcomes(books, run, step) : {},
   });
 }

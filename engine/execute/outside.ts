@@ -18,6 +18,9 @@ export function outsideFor(job: Job, spec: NodeSpec, store: Store, receipts: Rec
       return granted().reach.workspace;
     },
     project: job.project,
+    get peers() {
+      return granted().peers ?? [];
+    },
     get sources() {
       return granted().sources;
     },

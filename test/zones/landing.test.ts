@@ -234,3 +234,19 @@ test("an arrival starts the pipelines that read it, once, whatever crashed; ever
     "rest",
   );
 });
+
+test("a second node of a pipeline does not replace what a zone's readers get, and a renamed node keeps its zone", async () => {
+  const studio = await open();
+  writeIn(studio.folder, "stock.csv", APRIL);
+  const read = { id: "stock", type: "read-file", config: { path: "stock.csv" } };
+  const zone = (id: string, config = {}) => ({ id, type: "zone", inputs: { table: "stock" }, config });
+  const rules = [{ function: "lambda x : x.stock > 10" }];
+  const project = await studio.project(read, zone("some", { rules }));
+  await project.run();
+  await project.edit(read, zone("few", { rules }));
+  expect((await project.run()).status).toBe("done");
+
+  await project.edit(read, zone("few", { rules }), zone("all"));
+  expect((await project.run()).status).toBe("failed");
+  expect(await studio.api.zones.list()).toMatchObject([{ name: "stock", rows: 1 }]);
+});

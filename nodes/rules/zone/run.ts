@@ -35,6 +35,8 @@ export const runner = defineRunner(zoneNode, {
     for (const [index, filling] of fillings.entries()) {
       context.progress(`Filling "${filling.name}"`, index / fillings.length);
       const zone = await made(filling, context);
+      // Another may have taken the name while the rows were computed.
+      await claim(filling.name, zones, context);
       if (await writeToDatabase(zone, filling.earlier, context)) unchanged = false;
       if (zone === filling.earlier) continue;
       await zones.save(zone);
@@ -66,7 +68,7 @@ function definitions({ id, inputs, settings }: Context): Pick<Filling, "name" | 
   });
 }
 
-/** The zone as it is now. It may have readers, so no other pipeline may fill it by accident. */
+/** The zone as it is now. It may have readers, so no other pipeline or node may fill it by accident. */
 async function claim(name: string, zones: UseCaseZones, { outside, settings }: Context): Promise<Zone | undefined> {
   if (outside.sources.some((source) => source.kind === "zone" && folded(source.name) === folded(name))) {
     throw new UserError(`This pipeline reads the zone "${name}", so it cannot fill it too. Choose another name.`);
@@ -75,6 +77,11 @@ async function claim(name: string, zones: UseCaseZones, { outside, settings }: C
   if (earlier && earlier.project !== outside.project && !settings.takeOver) {
     throw new UserError(
       `The zone "${earlier.name}" is filled by another pipeline. Choose another name, or turn on "takeOver" to replace what its readers get.`,
+    );
+  }
+  if (earlier && outside.peers.includes(earlier.step) && !settings.takeOver) {
+    throw new UserError(
+      `The zone "${earlier.name}" was filled by the node "${earlier.step}". Choose another name, or turn on "takeOver" to replace what its readers get.`,
     );
   }
   return earlier;
