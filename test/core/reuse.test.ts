@@ -52,9 +52,9 @@ const change = (column, confidence) => ({
   subject: { column, rule: '"0" means missing' },
   detail: { suggested: 1, applied: 0, confidence, examples: [] },
 });
-const short = (word, long, score) => ({
+const short = (word, long, score, leastUnshown = 1) => ({
   subject: { short: word, long },
-  detail: { pairs: 2, examples: [{ left: `a ${score}`, right: "b", score, evidence: "" }] },
+  detail: { pairs: 2, leastUnshown, examples: [{ left: `a ${score}`, right: "b", score, evidence: "" }] },
 });
 const program = (column, words) => ({ subject: { source: words, column }, detail: { program: words } });
 
@@ -70,6 +70,7 @@ test.each([
   [true, abbreviationQuestion, short("univ", "university", 0.6), short("univ", "university", 0.4)],
   [true, abbreviationQuestion, short("", "ltd", 0.4), short("", "ltd", 0.6)],
   [false, abbreviationQuestion, short("", "north", 0.6), short("", "north", 0.4)],
+  [false, abbreviationQuestion, short("", "north", 0.6), short("", "north", 0.6, 0.3)],
   [true, transformationQuestion, program("postcode", "In capitals."), program("post_code", "In capitals.")],
   [false, transformationQuestion, program("postcode", "In capitals."), program("postcode", "The first word.")],
 ])("an approval applies again: %s (case %#)", (applies, kind, earlier, asked) => {

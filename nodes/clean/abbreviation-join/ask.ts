@@ -19,9 +19,10 @@ export function askAboutPairs(review: Review, doubtful: readonly Pair[], shown: 
     const isLikely = stake(pairs) >= pairs.length / 2;
     const { short = "", long = "" } = first.weakest ?? {};
     if (pairs.length > 1 || (short && long)) {
+      const leastUnshown = pairs.slice(EXAMPLES).reduce((least, { score }) => Math.min(least, score), 1);
       review.ask(abbreviationQuestion, {
         subject: { short, long },
-        detail: { pairs: pairs.length, examples: pairs.slice(0, EXAMPLES).map(shown) },
+        detail: { pairs: pairs.length, examples: pairs.slice(0, EXAMPLES).map(shown), leastUnshown },
         suggestion: { apply: isLikely },
       });
     } else {
