@@ -23,7 +23,13 @@ export async function decide({ db, catalog }: Records, projectId: string, decisi
     const { node, question, answer } = decision;
     const before = await db.decision.findFirst({ where: { projectId, node, question } });
     const isChanged = before !== null && before.answer !== JSON.stringify(answer);
-    await withdraw(db, kind.kind, rulingOf(kind, decision).rejected, isChanged ? { projectId, question } : undefined);
+    const { approved, rejected } = rulingOf(kind, decision);
+    // To overrule a reused answer is to reject it, even if the question did not show it among the choices.
+    const reusedRules = (answer && before && toDecision(before).reused?.rules) || [];
+    const overruled = reusedRules.some((rule) => rejected.includes(rule))
+      ? []
+      : reusedRules.filter((rule) => !approved.includes(rule));
+    await withdraw(db, kind.kind, [...rejected, ...overruled], isChanged ? { projectId, question } : undefined);
   }
   await saveDecision(db, projectId, decision);
 }

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { StepLog } from "@/engine/step-log";
+import { decide, reuseDecisions } from "@/prisma/precedents";
 import { Dice, inventPeople } from "@/scripts/example-people";
 import { csvOf } from "../support/csv";
 import { writeIn } from "../support/folders";
@@ -146,4 +147,27 @@ test("a spared question is not replaced by a lesser one, and a reused answer is 
   expect(written("b")).toBe(written("a"));
   await studio.api.projects.remove(first);
   expect((await review(towns("c"))).asked).toHaveLength(3);
+});
+
+test("a reused column match that a person overrules is not reused again, though it was no candidate", async () => {
+  const subject = { source: "a", column: "tel_no", targetTable: null };
+  const detail = { samples: ["0113"], candidates: [], targets: ["phone", "fax"] };
+  const doubt = { id: "q", kind: "column", subject, detail, basis: null };
+  const answer = (projectId: string, target: string | null) =>
+    decide(studio.context, projectId, {
+      question: "q",
+      kind: "column",
+      node: "match",
+      subject,
+      detail,
+      basis: null,
+      answer: { target },
+      decidedBy: "Ann",
+    });
+  const reuseIn = (projectId: string) => reuseDecisions(studio.context, { projectId, node: "match" }, [doubt]);
+  const [first, second, third] = [await studio.project(), await studio.project(), await studio.project()];
+  await answer(first.projectId, "phone");
+  expect(await reuseIn(second.projectId)).toHaveLength(1);
+  await answer(second.projectId, null);
+  expect(await reuseIn(third.projectId)).toEqual([]);
 });
