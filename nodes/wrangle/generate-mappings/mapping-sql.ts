@@ -13,6 +13,8 @@ interface Side {
   readonly needs: readonly string[];
   /** Its key, if some values of that repeat. */
   readonly ambiguous?: string;
+  /** Whether its rows that find no partner are kept. */
+  readonly isFull?: boolean;
 }
 
 /** A mapping as a person can read it, and run it in a SQL node that has the sources. Its columns are text. */
@@ -72,16 +74,23 @@ function sidesOf({ sources, joins }: Mapping): Side[] {
       gives,
       needs: [...new Set([key.name, ...gives, ...joinedOn(index + 1)])],
       ambiguous: hasRepeats ? key.name : undefined,
+      isFull,
     };
   });
   return [{ alias: raw("_base"), sources, gives: own, needs: [...new Set([...own, ...joinedOn(0)])] }, ...lookUps];
 }
 
-/** A key that leads to different rows leads to none, so that a join never guesses and never multiplies rows. */
-function unambiguous({ ambiguous }: Side, rows: Sql, select: Sql): Sql {
+/**
+ * A key that leads to different rows leads to none, so that a join never guesses and never multiplies rows. A full
+ * outer join still keeps those rows, so there it is their `_sole_key` that is null.
+ */
+function unambiguous({ ambiguous, isFull }: Side, rows: Sql, select: Sql): Sql {
   if (ambiguous === undefined) return rows;
   const isAlone = sql`count(*) over (partition by ${joinable(ident(ambiguous))}) = 1`;
-  return sql`from (select ${select} from (${rows}) group by all) qualify ${isAlone}`;
+  const distinct = sql`from (select ${select} from (${rows}) group by all)`;
+  return isFull
+    ? sql`select *, if(${isAlone}, ${ident(ambiguous)}, null) as _sole_key ${distinct}`
+    : sql`${distinct} qualify ${isAlone}`;
 }
 
 /** Where an attribute lies in the staged rows, which for one that feeds no target column varies from source to source. */
@@ -104,8 +113,9 @@ function cellsOf(sides: readonly Side[], columns: readonly string[]): Sql[] {
 
 function fromClause({ joins }: Mapping, sides: readonly Side[], kinds: readonly JoinKind[]): Sql {
   const value = (side: number, name: string): Sql => joinable(sql`${sides[side]?.alias ?? null}.${ident(name)}`);
-  const clauses = joins.map(({ side, attribute, lookUp }, index) => {
-    const condition = sql`${value(side, attribute)} = ${value(index + 1, lookUp.key.name)}`;
+  const clauses = joins.map(({ side, attribute, lookUp, isFull }, index) => {
+    const key = isFull && lookUp.hasRepeats ? "_sole_key" : lookUp.key.name;
+    const condition = sql`${value(side, attribute)} = ${value(index + 1, key)}`;
     return sql`${raw(kinds[index] ?? "join")} ${sides[index + 1]?.alias ?? null} on ${condition}`;
   });
   return joined([sql`from _base`, ...clauses], "\n");

@@ -57,7 +57,9 @@ export function searchMappings(sources: readonly Source[], links: readonly Link[
 
 /** A beam search over joins. It gives the fittest plan, and then those that take a column from somewhere else. */
 function bestPlans(source: Source, linksFrom: ReadonlyMap<Source, readonly Link[]>): Plan[] {
-  const filled = new Map(targetsOf(source).map(({ slot, filled }) => [slot, filled / source.table.rows]));
+  const filled = new Map(
+    targetsOf(source).map(({ slot, filled, prose }) => [slot, (filled + prose) / source.table.rows]),
+  );
   let beam: Plan[] = [{ source, joins: [], filled, fitness: total(filled.values()) }];
   const found = [...beam];
   for (let depth = 0; depth < MOST_JOINS && beam.length > 0; depth++) {
@@ -105,7 +107,7 @@ function withJoin(plan: Plan, join: Join, reach: number): Plan {
   const [{ table }] = join.lookUp.members;
   for (const given of join.gives) {
     const before = filled.get(given.slot) ?? 0;
-    filled.set(given.slot, before + ((1 - before) * reach * given.filled) / table.rows);
+    filled.set(given.slot, before + ((1 - before) * reach * (given.filled + given.prose)) / table.rows);
   }
   const fitness = total(filled.values());
   return { ...plan, joins: [...plan.joins, { ...join, reach, gain: fitness - plan.fitness }], filled, fitness };

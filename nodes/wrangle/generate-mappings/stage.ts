@@ -17,7 +17,10 @@ export interface Attribute {
   readonly slot: number;
   /** Its value as text, in SQL over the source itself. */
   readonly text: Sql;
+  /** The rows that have a value that can be joined on. */
   filled: number;
+  /** The rows whose value is too long for that. */
+  prose: number;
   distinct: number;
   /** Whether its values are all whole numbers, which turn up in unrelated columns. */
   isNumbering: boolean;
@@ -66,7 +69,11 @@ export async function stageSources(bench: Workbench, all: readonly Table[], feed
   const counts = await db.rows<Pick<Attribute, "slot" | "filled" | "distinct" | "isNumbering"> & { place: number }>(sql`
     select place, slot, count(*)::int as filled, count(distinct hash)::int as "distinct", bool_and(is_number) as "isNumbering"
     from hashed group by all`);
-  for (const { place, ...counted } of counts) {
+  const prose = await db.rows<Pick<Attribute, "slot" | "prose"> & { place: number }>(sql`
+    select place, slot, count(*)::int as prose
+    from (select place, generate_subscripts(cells, 1)::int as slot, unnest(cells) as cell from staged)
+    where strlen(cell) > ${LONGEST_KEY} group by all`);
+  for (const { place, ...counted } of [...counts, ...prose]) {
     Object.assign(sources[place]?.attributes.find(({ slot }) => slot === counted.slot) ?? {}, counted);
   }
   return sources;
@@ -78,7 +85,7 @@ export function joinable(text: Sql): Sql {
 }
 
 function attributesOf(table: Table, feeds: Feeds): Attribute[] {
-  const uncounted = { filled: 0, distinct: 0, isNumbering: false };
+  const uncounted = { filled: 0, prose: 0, distinct: 0, isNumbering: false };
   const fed = [...feeds].flatMap(([name, bySource], index) => {
     const feed = bySource.get(table);
     return feed ? { name, feed, slot: index + 1 } : [];

@@ -76,6 +76,39 @@ test("keeps both sides' rows where two tables hold different facts about the sam
   expect(new Set((await result.rows()).map(({ sku }) => sku)).size).toBe(13);
 });
 
+test("a full outer join keeps the rows whose key is repeated or empty, and joins none of them", async () => {
+  const odd = [
+    { sku: "S5", price: 901 },
+    { sku: null, price: 902 },
+    { sku: null, price: 903 },
+  ];
+  const { lab, sources, result, described } = await map(
+    { sku: "x", name: "x", shelf: "x", price: 1 },
+    {
+      names: times(40, (n) => ({ sku: `S${n}`, name: `Item ${n}`, shelf: "Top" })),
+      prices: [...times(30, (n) => ({ sku: `S${n}`, price: n })), ...odd],
+    },
+  );
+  expect(described).toEqual(["names, full outer join prices on sku"]);
+  const rows = await result.rows();
+  const unjoined = rows.filter(({ name }) => name === null).map(({ price }) => price);
+  expect(unjoined.sort()).toEqual([5, 901, 902, 903]);
+  expect(rows).toHaveLength(44);
+  const settings = { query: result.report.mappings[0].sql };
+  expect((await lab.run("sql", { inputs: { tables: sources }, settings })).table().rows).toBe(44);
+});
+
+test("joins a table for a column of long texts", async () => {
+  const { described } = await map(
+    { sku: "x", name: "x", price: 1, blurb: "x" },
+    {
+      items: times(20, (n) => ({ sku: `S${n % 10}`, name: `Item ${n}`, price: n })),
+      blurbs: times(10, (n) => ({ sku: `S${n}`, blurb: `Blurb ${n}. `.repeat(40) })),
+    },
+  );
+  expect(described).toEqual(["items, join blurbs on sku"]);
+});
+
 test("does not join sources whose row numbers meet by chance", async () => {
   const { described } = await map(
     { name: "x", town: "x", phone: "x" },
