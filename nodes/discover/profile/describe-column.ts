@@ -9,6 +9,8 @@ const SEARCHED_NUMBERS = 64;
 export const LONGEST_SEARCHED = 200;
 const EXAMINED = 100;
 const PATTERNS = 4;
+/** A value with this share of the rows is too weighty to be left to a sample. */
+const WEIGHTY = 0.01;
 const WHOLE = /^-?\d+$/;
 
 /** All that follows from a column's tally. `place` is its position in its table, from 0 at the left to under 1. */
@@ -64,9 +66,24 @@ function patternsOf(values: readonly string[]): ColumnProfile["patterns"] {
     .map(([pattern, times]) => ({ pattern, share: times / values.length }));
 }
 
+type Weighed = { readonly point: number; readonly rows: number };
+
+/** A sample of distinct numbers misses a very common one, or overrates it. So those count exactly, and the sample stands for the rest. */
+function stratified(sample: readonly Weighed[], { figures }: Tally): readonly Weighed[] {
+  const filled = figures.rows - figures.nulls;
+  const weighty = figures.commonest
+    .filter(({ rows }) => rows >= WEIGHTY * filled)
+    .map(({ value, rows }) => ({ point: Number(value), rows }));
+  if (sample.length >= figures.distinct || weighty.length === 0) return sample;
+  const rest = sample.filter(({ point }) => weighty.every((each) => each.point !== point));
+  const rowsOf = (all: readonly Weighed[]): number => all.reduce((sum, { rows }) => sum + rows, 0);
+  const scale = (filled - rowsOf(weighty)) / rowsOf(rest);
+  return [...weighty, ...rest.map(({ point, rows }) => ({ point, rows: rows * scale }))];
+}
+
 function spreadOf(points: readonly number[], tally: Tally, type: string): Pick<ColumnProfile, "deciles" | "deviation"> {
-  const weighed = points
-    .map((point, place) => ({ point, rows: tally.counts[place] ?? 0 }))
+  const sample = points.map((point, place) => ({ point, rows: tally.counts[place] ?? 0 }));
+  const weighed = (kindOf(type) === "number" ? stratified(sample, tally) : sample)
     .filter(({ point }) => Number.isFinite(point))
     .sort((a, b) => a.point - b.point);
   const total = weighed.reduce((sum, { rows }) => sum + rows, 0);

@@ -11,7 +11,7 @@ type Contents = Pick<TableProfile, "columns" | "keys">;
 /** List it in the `parts` of any runner that calls `profileTables`. Its results are shared by all of them. */
 export const profilePart = definePart<Stored, Contents>({
   name: "profile",
-  version: 2,
+  version: 3,
   batchSize: 100,
   run: (table, bench) => profileContents(bench, table),
 });

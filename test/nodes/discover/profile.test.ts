@@ -158,3 +158,12 @@ test("the node gives columns, keys and a graph with every kind of edge", async (
     "concept warden leader",
   ]);
 });
+
+test("a very common number has its true weight in the deciles and deviation of a sampled column", async () => {
+  const amounts = times(20_000, (n) => (n % 5 < 3 ? 0 : 1000 + n));
+  const [{ deciles, deviation, mean }] = (await profileOf(amounts.map((amount) => ({ amount })))).columns;
+  expect(deciles.slice(0, 6)).toEqual([0, 0, 0, 0, 0, 0]);
+  expect(deciles[8] / 11_000).toBeCloseTo(1, 1);
+  const exact = Math.sqrt(amounts.reduce((sum, amount) => sum + (amount - mean) ** 2, 0) / amounts.length);
+  expect(deviation / exact).toBeCloseTo(1, 1);
+});
