@@ -12,7 +12,7 @@ export const discoverRules = defineNode({
     "A dependency such as `zip → city` may rest on one column or two, hold only where another column has a certain " +
     "value, or come from a reference table. One that could hold by chance is left out. The rules are an ordinary " +
     "table: filter it, or export and edit it, and hand it to `find-violations` or `repair`.",
-  version: 2,
+  version: 3,
   inputs: {
     table: { kind: "table", description: "The table to find rules for." },
     ...RULE_INPUTS,

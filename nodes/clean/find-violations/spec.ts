@@ -16,7 +16,7 @@ export const findViolations = defineNode({
   details:
     "Where rows break a dependency, those that differ from the commonest value are listed. An empty cell breaks no " +
     "rule. With no table of rules connected, the node discovers its own.",
-  version: 2,
+  version: 3,
   inputs: { table: { kind: "table", description: "The table to check." }, ...RULE_INPUTS },
   outputs: {
     violations: {

@@ -74,6 +74,19 @@ describe("discover-rules", () => {
 });
 
 describe("find-violations", () => {
+  test("does not round a reference's fraction to fit a column of whole numbers", async () => {
+    const lab = new Lab();
+    const fees = (amounts: number[]) => amounts.map((fee, place) => ({ zone: `Z${place}`, fee }));
+    const inputs = {
+      table: await lab.table("rows", fees([12, 20, 31])),
+      reference: [await lab.table("fees", fees([12.5, 20, 30]))],
+      rules: await lab.table("mine", [{ column: "fee", given: "zone", reference: "fees" }]),
+    };
+    expect(await (await lab.run("find-violations", { inputs })).rows()).toMatchObject([
+      { value: "31", expected: "30" },
+    ]);
+  });
+
   const ROWS = addresses(40, { 0: { city: "Denver" }, 1: { zip: "16O8" }, 2: { state: null } });
 
   async function violations(rules: Row[], rows = ROWS) {
