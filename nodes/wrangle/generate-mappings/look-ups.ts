@@ -26,7 +26,7 @@ export function groupedBy<Item>(items: readonly Item[], keyOf: (item: Item) => s
   return [...grouped(items, keyOf).values()] as [Item, ...Item[]][];
 }
 
-function isKey({ filled, distinct }: Pick<Attribute, "filled" | "distinct">): boolean {
+export function isKey({ filled, distinct }: Pick<Attribute, "filled" | "distinct">): boolean {
   return distinct >= 2 && distinct >= KEY_SHARE * filled;
 }
 

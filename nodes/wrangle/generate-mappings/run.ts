@@ -44,6 +44,9 @@ export const runner = defineRunner(generateMappings, {
       ...idleSources(sources, found),
     };
 
+    if (report.lookUps.length > 0) {
+      context.log(`Only looked up, so their unmatched rows are left out: ${quotedList(report.lookUps)}.`);
+    }
     const empty = columns.filter((_, index) => ranked.every(({ filled }) => filled[index] === 0));
     if (ranked.length > 0 && empty.length > 0) warn(`No mapping fills ${quotedList(empty)}.`);
     const listed = ranked.map((summary) => ({

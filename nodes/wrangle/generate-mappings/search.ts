@@ -1,5 +1,5 @@
 import type { Link } from "./links";
-import { areOfOneKind, groupedBy, type LookUp, signatureOf } from "./look-ups";
+import { areOfOneKind, groupedBy, isKey, type LookUp, signatureOf } from "./look-ups";
 import { type Attribute, type Source, targetsOf } from "./stage";
 
 const MOST_JOINS = 8;
@@ -160,8 +160,10 @@ function mappingOf([first, ...rest]: readonly [Plan, ...Plan[]]): Omit<Mapping, 
 function withPeer(like: readonly [Plan, ...Plan[]], drivers: ReadonlySet<Source>): Join[] {
   return like[0].joins.map((join, index) => {
     const { members } = join.lookUp;
+    // One table may repeat a few values of its key. Many that each nearly have one, as agents do a postcode, have none.
+    const isUnique = like.length === 1 ? isKey : ({ filled, distinct }: Attribute): boolean => filled === distinct;
     const isOneToOne = like.every(({ source }) =>
-      source.attributes.some(({ name, filled, distinct }) => name === join.attribute && filled === distinct),
+      source.attributes.some((attribute) => attribute.name === join.attribute && isUnique(attribute)),
     );
     const met = total(like.map(({ source, joins }) => source.table.rows * (joins[index]?.reach ?? 0)));
     const isCovered = met >= PEER_COVERAGE * total(members.map(({ table }) => table.rows));

@@ -21,7 +21,7 @@ export const generateMappings = defineNode({
     "Sources that give the same target columns are unioned. A source that lacks a column is joined to one that has " +
     "it, wherever its values are found in a key of the other, over several steps if need be. A table that serves " +
     "only to look values up gives no rows of its own. See [Wrangling](wrangling.md#mappings).",
-  version: 3,
+  version: 4,
   inputs: {
     sources: { kind: "tables", description: "The tables to combine." },
     target: { kind: "table", description: "The wanted columns." },

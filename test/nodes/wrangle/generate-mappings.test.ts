@@ -98,6 +98,17 @@ test("a full outer join keeps the rows whose key is repeated or empty, and joins
   expect((await lab.run("sql", { inputs: { tables: sources }, settings })).table().rows).toBe(44);
 });
 
+test("one repeated key does not cost the other table its unmatched rows", async () => {
+  const { result } = await map(
+    { sku: "x", name: "x", price: 1 },
+    {
+      names: times(40, (n) => ({ sku: `S${n}`, name: `Item ${n}` })),
+      prices: times(31, (n) => ({ sku: `S${n % 30}`, price: n })),
+    },
+  );
+  expect(new Set((await result.rows()).map(({ sku }) => sku)).size).toBe(40);
+});
+
 test("joins a table for a column of long texts", async () => {
   const { described } = await map(
     { sku: "x", name: "x", price: 1, blurb: "x" },
