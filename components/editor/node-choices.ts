@@ -42,7 +42,7 @@ export function useNodeChoices(): NodeChoice[] {
   return [...types, ...kept.map((node) => ({ ...describeNode(node), title: node.id }))];
 }
 
-/** What matches every word of a search: first by how its title starts, then by its title, then by the rest. */
+/** What matches every word of a search: first a title that is the search, then by how its title starts, then by its title, then by the rest. */
 export function search<Item extends { title: string; summary?: string; group: string }>(
   items: readonly Item[],
   text: string,
@@ -50,7 +50,8 @@ export function search<Item extends { title: string; summary?: string; group: st
   const query = text.trim().toLowerCase();
   const hasAll = (haystack: string): boolean =>
     query.split(/\s+/).every((word) => haystack.toLowerCase().includes(word));
-  const rank = ({ title }: Item): number => (title.toLowerCase().startsWith(query) ? 0 : hasAll(title) ? 1 : 2);
+  const rank = ({ title }: Item): number =>
+    title.toLowerCase() === query ? -1 : title.toLowerCase().startsWith(query) ? 0 : hasAll(title) ? 1 : 2;
   return items
     .filter(({ title, summary = "", group }) => hasAll(`${title} ${summary} ${group}`))
     .sort((a, b) => rank(a) - rank(b));
