@@ -3,7 +3,8 @@ import { existsSync } from "node:fs";
 import { chromium } from "playwright-core";
 import which from "which";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+/** The headless shell comes first: it draws no browser window, and so takes less CPU. */
+const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 
 /** A Chromium for tests and benchmarks: the one that `CHROMIUM` names, one on the PATH, or else Playwright's own. */
 export async function chromiumForTests(): Promise<string> {
