@@ -12,16 +12,12 @@ export const JOBS_AT_ONCE = 4;
 const ABORT_GRACE_MS = 700;
 /** A process that holds more than this after a job is ended, which gives the memory back. */
 const MOST_IDLE_BYTES = 250 * 2 ** 20;
-/** One may hold this much for a moment. The next job usually follows at once, and finds its code loaded and compiled. */
-const MOST_LINGERING_BYTES = 500 * 2 ** 20;
-const LINGER_MS = 2000;
 
 /** Does jobs in child processes, so that one that crashes or runs out of memory fails alone, and can always be stopped. */
 export class ProcessPool {
   private readonly limit = pLimit(JOBS_AT_ONCE);
   private readonly all = new Set<ChildProcess>();
   private readonly idle = new Set<ChildProcess>();
-  private lingering?: { readonly child: ChildProcess; readonly end: NodeJS.Timeout };
 
   constructor(private readonly store: Store) {}
 
@@ -33,10 +29,10 @@ export class ProcessPool {
   run(job: Digest, signal: AbortSignal): Promise<JobOutcome> {
     return this.limit(async () => {
       signal.throwIfAborted();
-      const child = this.take();
+      const [child = this.spawn()] = this.idle;
+      this.idle.delete(child);
       const reply = await exchange(child, { kind: "run", store: this.store.root, job }, signal);
       if (reply && reply.residentBytes < MOST_IDLE_BYTES) this.idle.add(child);
-      else if (reply && reply.residentBytes < MOST_LINGERING_BYTES) this.linger(child);
       else child.kill("SIGKILL");
       if (reply?.outcome) return reply.outcome;
       signal.throwIfAborted();
@@ -46,28 +42,6 @@ export class ProcessPool {
 
   close(): void {
     for (const child of this.all) child.kill("SIGKILL");
-  }
-
-  private take(): ChildProcess {
-    const [child = this.spawn()] = this.stopLingering().concat(...this.idle);
-    this.idle.delete(child);
-    return child;
-  }
-
-  private linger(child: ChildProcess): void {
-    const dismiss = (): void => {
-      for (const other of this.stopLingering()) other.kill("SIGKILL");
-    };
-    dismiss();
-    this.lingering = { child, end: setTimeout(dismiss, LINGER_MS).unref() };
-  }
-
-  /** Gives up the lingering process, if there is one and it is still alive. */
-  private stopLingering(): ChildProcess[] {
-    const { lingering } = this;
-    this.lingering = undefined;
-    clearTimeout(lingering?.end);
-    return lingering && this.all.has(lingering.child) ? [lingering.child] : [];
   }
 
   private spawn(): ChildProcess {
