@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { isAlive } from "@/engine/processes";
 import { newFolder, removeFolder, writeIn } from "../support/folders";
@@ -89,6 +90,41 @@ test("runs on Temporal, and listens on loopback only", async () => {
     encoding: "utf8",
   });
   expect(new Set(sockets.match(/^n.*(?=:\d+$)/gm))).toEqual(new Set(["n127.0.0.1"]));
+});
+
+test("a tuner's candidates survive kill -9 of the worker", async () => {
+  const values = [3_000_000, 2_000_000, 4_000_000].map((to) => counting(to, "tuned"));
+  const projectId = await studio.project([
+    { id: "stock", type: "read-file", config: { path: "stock.csv" } },
+    {
+      id: "tune",
+      type: "self-tune",
+      inputs: { stock: "stock" },
+      config: {
+        vary: [{ node: "count", setting: "query", values }],
+        goal: { kind: "sql", query: "select max(counted) from counts", prefer: "lowest" },
+      },
+      body: {
+        inputs: ["stock"],
+        nodes: [{ id: "count", type: "sql", inputs: { tables: "$stock" } }],
+        outputs: [{ name: "counts", from: "count" }],
+      },
+    },
+  ]);
+  const { id: runId } = await studio.api.runs.start.mutate({ projectId });
+  const log = () => studio.api.runs.log.query({ runId, node: "tune" });
+  await until(async () => JSON.stringify(await log()).includes("Trying 3 candidates"), "the candidates to start");
+  await sleep(500);
+  kill(PARTS.worker);
+
+  const run = await until(async () => {
+    const found = await studio.api.runs.get.query({ runId });
+    return found.status === "running" ? undefined : found;
+  }, "the run to end");
+  const { result } = run.nodes.find(({ id }) => id === "tune");
+  const { candidates } = (await studio.api.results.report.query({ result })).report;
+  expect(candidates.map(({ outcome }) => outcome?.score)).toEqual([2_000_000, 3_000_000, 4_000_000]);
+  expect(run.status).toBe("done");
 });
 
 describe.each(Object.entries(PARTS))("kill -9 of the %s", (name, program) => {
