@@ -4,9 +4,13 @@ import type { Database } from "./database";
 import { ident, type Sql, sql } from "./sql";
 
 /** A query that gives these objects as rows, in order. It is for small results: bulk work stays in SQL. */
-export function literalRows(columns: readonly Column[], rows: readonly object[]): Sql {
+export function literalRows(
+  columns: readonly Column[],
+  rows: readonly object[],
+  replacer?: (key: string, value: unknown) => unknown,
+): Sql {
   const structure = JSON.stringify([Object.fromEntries(columns.map(({ name, type }) => [name, type]))]);
-  return sql`select unnest(from_json(${JSON.stringify(rows)}, ${structure}), max_depth := 2)`;
+  return sql`select unnest(from_json(${JSON.stringify(rows, replacer)}, ${structure}), max_depth := 2)`;
 }
 
 const BATCH_ROWS = 20_000;

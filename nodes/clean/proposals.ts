@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Column, Table } from "@/core/table";
+import { numbered } from "@/engine/rows";
 import type { RunContext } from "@/engine/runner";
 import { ident, joined, raw, type Sql, sql } from "@/engine/sql";
 import { keyFrom, like } from "@/engine/tables";
@@ -59,7 +60,7 @@ export async function applyProposals(
 
   const applied = sql`(from ${standings} where standing = 'applied')`;
   const touched = new Set([...asText, ...rules.filter((rule) => rule.applied > 0).map(({ column }) => column)]);
-  const edited = editedSql(tables.from(table), columns, touched, applied);
+  const edited = editedSql(context, table, columns, touched, applied);
   const isSame = touched.size === 0 && !finish;
   const outputs = {
     table: isSame ? table : await tables.write(finish?.(sql`(${edited})`, applied) ?? edited, like(table)),
@@ -75,8 +76,14 @@ function countOf(standing: string): Sql {
 }
 
 /** The rows, in their order, with the changes made. */
-function editedSql(rows: Sql, columns: readonly Column[], touched: ReadonlySet<string>, applied: Sql): Sql {
-  if (touched.size === 0) return sql`from ${rows}`;
+function editedSql(
+  context: Context,
+  table: Table,
+  columns: readonly Column[],
+  touched: ReadonlySet<string>,
+  applied: Sql,
+): Sql {
+  if (touched.size === 0) return sql`from ${context.tables.from(table)}`;
   const cells = columns.map(({ name, type }) => {
     const old = ident("t", name);
     if (!touched.has(name)) return old;
@@ -85,13 +92,13 @@ function editedSql(rows: Sql, columns: readonly Column[], touched: ReadonlySet<s
   });
   // Each new value is in a list, so that a change to null differs from no change.
   const changes = sql`map_from_entries(list(("column", [after]))) as changes`;
-  const place = ident(randomUUID());
+  const { rows, position } = numbered(context, table);
   return sql`
     select ${joined(cells)}, t._source, t._key
-    from (select *, row_number() over () as ${place} from ${rows}) as t
+    from ${rows} as t
     left join (select _source, _key, ${changes} from ${applied} group by all) as e
       on e._source = t._source and e._key = t._key
-    order by t.${place}`;
+    order by t.${position}`;
 }
 
 function writeStanding({ id, tables }: Context, standings: Sql, standing: string): Promise<Table> {

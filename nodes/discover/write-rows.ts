@@ -1,6 +1,6 @@
 import type { Column, Table } from "@/core/table";
+import { literalRows } from "@/engine/literal-rows";
 import type { Session } from "@/engine/session";
-import { sql } from "@/engine/sql";
 
 /** Stores a summary that was worked out in JavaScript, in its order. */
 export function writeRows(
@@ -9,7 +9,10 @@ export function writeRows(
   columns: readonly Column[],
   rows: readonly object[],
 ): Promise<Table> {
-  const shape = JSON.stringify([Object.fromEntries(columns.map((column) => [column.name, column.type]))]);
-  const json = JSON.stringify(rows, (_, value) => (typeof value === "string" ? Buffer.from(value).toString() : value));
-  return tables.write(sql`select unnest(from_json(${json}, ${shape}), max_depth := 2)`, { name });
+  return tables.write(literalRows(columns, rows, wellFormed), { name });
+}
+
+/** A text that was cut short can end in half a character, which DuckDB refuses. */
+function wellFormed(_: string, value: unknown): unknown {
+  return typeof value === "string" ? Buffer.from(value).toString() : value;
 }

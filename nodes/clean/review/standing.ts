@@ -1,6 +1,6 @@
 import { decimalOf, isIntegerType } from "@/core/column-kind";
-import type { Json } from "@/core/json";
 import type { Column } from "@/core/table";
+import { literalRows } from "@/engine/literal-rows";
 import type { Review } from "@/engine/runner";
 import { ident, joined, raw, type Sql, sql } from "@/engine/sql";
 import { changeRuleQuestion, changeVerdict } from "./questions";
@@ -71,9 +71,9 @@ function decided(
   kind: typeof changeRuleQuestion | typeof changeVerdict,
   fields: Readonly<Record<string, string>>,
 ): Sql {
-  const rows: Json[] = review
+  const rows = review
     .decisions<object, object>(kind)
     .flatMap(({ subject, answer }) => (answer ? { ...subject, ...answer } : []));
-  const shape = JSON.stringify([{ ...fields, apply: "boolean" }]);
-  return sql`select unnest(from_json(${JSON.stringify(rows)}, ${shape}), recursive := true)`;
+  const columns = Object.entries({ ...fields, apply: "boolean" }).map(([name, type]) => ({ name, type }));
+  return literalRows(columns, rows);
 }
