@@ -15,6 +15,8 @@ export interface StudioHost {
   /** Starts a run, or tells it that there is news. */
   nudge(runId: string): Promise<void>;
   keepSchedules?(): Promise<void>;
+  /** Throws while no work can reach the studio. */
+  check?(): Promise<void>;
   stop?(): Promise<void>;
 }
 

@@ -1,18 +1,24 @@
+import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "@/core/errors";
 import type { Reach } from "@/core/job";
 import { cleanUpIfDue } from "@/engine/cache/policy";
+import { ownCode } from "@/engine/fleet/code";
+import { invite } from "@/engine/fleet/invitation";
+import { JOBS_AT_ONCE } from "@/engine/memory-limit";
+import { workspaceSecret } from "@/engine/secrets";
 import type { StudioConfig } from "@/engine/studio-config";
 import { Workspace } from "@/engine/workspace";
 import { catalog } from "@/nodes/specs";
 import { storeClaims } from "@/prisma/claims";
 import { connect } from "@/prisma/client";
 import { nudgeRuns, openRuns } from "@/prisma/runs";
+import { Presence } from "./compute/presence";
 import { ProcessPool } from "./compute/process-pool";
 import { jobRunner } from "./compute/run-job";
 import { Landing } from "./landing/landing";
 import { adoptPlugIns } from "./plug-ins";
 import { relayNudges } from "./relay";
+import { repeat } from "./repeat";
 import { startStudioHost } from "./studio-host";
 import { callWebhooks } from "./webhooks";
 
@@ -20,15 +26,21 @@ import { callWebhooks } from "./webhooks";
 export async function startWorker(config: StudioConfig): Promise<() => Promise<void>> {
   const workspace = new Workspace(config.workspace);
   const { store, databaseFile } = workspace;
-  await adoptPlugIns(workspace.root);
+  const code = await ownCode(await adoptPlugIns(workspace.root));
+  const payloadKey = await workspaceSecret(workspace, "payload-key");
+  // A full disk must not keep the studio from starting: that is where its cache is emptied.
+  await invite(store, { code, host: config.host, machine: hostname(), payloadKey }).catch(console.error);
   const db = connect(databaseFile);
-  const pool = new ProcessPool(store);
+  const slots = config.jobs ?? JOBS_AT_ONCE;
+  const pool = new ProcessPool(workspace, slots || JOBS_AT_ONCE);
   pool.warmUp();
-  const runJob = jobRunner(store, pool);
+  const presence = new Presence(store, "studio", { name: hostname(), release: code.release, isStudio: true, slots });
+  const runJob = presence.counting(jobRunner(store, pool));
   const host = await startStudioHost({ db, store, catalog }, runJob, config);
   // Picks up what was under way, also if it was on the other host or on a Temporal server that is gone.
   await nudgeRuns(db);
 
+  const leave = await presence.announce(async () => host.check?.());
   const stopped = new AbortController();
   repeat(100, stopped.signal, () => relayNudges(db, host));
   repeat(1000, stopped.signal, async () => host.keepSchedules?.());
@@ -45,17 +57,6 @@ export async function startWorker(config: StudioConfig): Promise<() => Promise<v
 
   return async () => {
     stopped.abort();
-    await host.stop?.();
+    await Promise.all([leave(), host.stop?.()]);
   };
-}
-
-/** A chore that fails is reported once, and tried again. */
-async function repeat(everyMs: number, signal: AbortSignal, chore: () => Promise<void>): Promise<void> {
-  let lastFault = "";
-  while (!signal.aborted) {
-    const fault = await chore().then(() => "", messageOf);
-    if (fault && fault !== lastFault && !signal.aborted) console.error(`Worker: ${fault}`);
-    lastFault = fault;
-    await sleep(everyMs);
-  }
 }

@@ -11,6 +11,11 @@ function portNumber(text: string): number {
   return Number(text);
 }
 
+function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError("Give a whole number.");
+  return Number(text);
+}
+
 function positiveNumber(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("Give a whole number from 1.");
   return Number(text);
@@ -28,7 +33,21 @@ program
   .option("--port <n>", "the port on 127.0.0.1; 0 for any (default: the first free one from 4860)", portNumber)
   .option("--workspace <dir>", "where projects, results and decisions are kept (default: .sluice in the folder)")
   .option("--in-process", "run pipelines without a Temporal server")
+  .option(
+    "--jobs <n>",
+    "how many nodes to run at once; 0 leaves all but sources and sinks to workers (default: 4)",
+    wholeNumber,
+  )
   .action(async (folder, options) => (await import("./studio/command")).studioCommand(folder, options));
+
+program
+  .command("worker")
+  .description("Add a compute worker to a studio that runs on Temporal.")
+  .option("--store <dir>", 'the folder "store" of the studio\'s workspace, as mounted here (default: .sluice/store)')
+  .option("--workspace <dir>", "whose plug-ins to use, and whose store by default (default: .sluice)")
+  .option("--jobs <n>", "how many jobs to do at once (default: one for each core, up to 4)", positiveNumber)
+  .option("--name <name>", "what the studio lists it as (default: the machine's name and the process id)")
+  .action(async (options) => (await import("./worker/command")).workerCommand(options));
 
 program
   .command("run")

@@ -17,7 +17,7 @@ const DIGEST = /^[0-9a-f]{64}$/;
 export class Store {
   constructor(readonly root: string) {}
 
-  folder(kind: "artifacts" | "cache" | "leases" | "logs" | "scratch" | "exports" | "stamps"): string {
+  folder(kind: "artifacts" | "cache" | "leases" | "logs" | "scratch" | "exports" | "stamps" | "fleet"): string {
     return join(this.root, kind);
   }
 

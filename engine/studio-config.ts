@@ -1,5 +1,13 @@
+export interface TemporalHost {
+  readonly kind: "temporal";
+  readonly address: string;
+  readonly namespace: string;
+  /** Whether someone else runs it. Otherwise it is the studio's own server, which ends with the studio. */
+  readonly isCluster?: boolean;
+}
+
 export type HostConfig =
-  | { readonly kind: "temporal"; readonly address: string; readonly namespace: string }
+  | TemporalHost
   /** `reason` says why there is no Temporal server. */
   | { readonly kind: "in-process"; readonly reason: string };
 
@@ -9,6 +17,8 @@ export interface StudioConfig {
   readonly workspace: string;
   readonly port: number;
   readonly host: HostConfig;
+  /** How many jobs the studio does at once. With 0 it only reads sources and writes sinks. */
+  readonly jobs?: number;
 }
 
 export function studioEnvironment(config: StudioConfig): Record<string, string> {

@@ -33,6 +33,7 @@ const STAGES: Record<string, () => Promise<void> | void> = {
       "job-process": "activities/compute/job-process.ts",
       "web-process": "cli/studio/web-process.ts",
       "worker-process": "cli/studio/worker-process.ts",
+      "compute-process": "cli/worker/compute-process.ts",
       "temporal-process": "cli/studio/temporal-process.ts",
       ...Object.fromEntries(threads.map((file) => [basename(file, ".ts"), `nodes/${file}`])),
     };

@@ -1,4 +1,3 @@
-import { dirname } from "node:path";
 import { messageOf, UserError } from "@/core/errors";
 import type { Job, JobOutcome } from "@/core/job";
 import { executeJob } from "@/engine/execute/job";
@@ -11,11 +10,14 @@ import type { JobOrder, JobReply } from "./protocol";
 
 // The entry point of a process that does one job at a time for a `ProcessPool`.
 
+const [storeRoot = "", workspace = ""] = process.argv.slice(2);
+const store = new Store(storeRoot);
+
 let plugIns: Promise<void> | undefined;
 let current = new AbortController();
 
-async function runnerFor({ step, recipe }: Job, store: Store): Promise<Runner> {
-  plugIns ??= loadPlugIns(dirname(store.root)).then(installPlugIns);
+async function runnerFor({ step, recipe }: Job): Promise<Runner> {
+  plugIns ??= loadPlugIns(workspace).then(installPlugIns);
   await plugIns;
   const runner = PLUGGED_RUNNERS.get(step.type) ?? (await loadRunner(step.type));
   // Otherwise the new code's result would be cached under the old code's key.
@@ -25,9 +27,8 @@ async function runnerFor({ step, recipe }: Job, store: Store): Promise<Runner> {
 
 async function run(order: Extract<JobOrder, { kind: "run" }>, signal: AbortSignal): Promise<JobOutcome | null> {
   try {
-    const store = new Store(order.store);
     const job = await store.getJson<Job>(order.job);
-    return await executeJob(job, await runnerFor(job, store), store, signal);
+    return await executeJob(job, await runnerFor(job), store, signal);
   } catch (error) {
     return signal.aborted ? null : { status: "failed", error: messageOf(error) };
   }

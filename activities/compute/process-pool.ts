@@ -1,13 +1,11 @@
 import { type ChildProcess, fork } from "node:child_process";
-import pLimit from "p-limit";
+import pLimit, { type LimitFunction } from "p-limit";
 import type { JobOutcome } from "@/core/job";
 import type { Digest } from "@/core/json";
 import { installedFile } from "@/engine/installation";
-import { memoryLimitMb } from "@/engine/memory-limit";
-import type { Store } from "@/engine/store";
+import { JOBS_AT_ONCE, memoryLimitMb } from "@/engine/memory-limit";
+import type { Workspace } from "@/engine/workspace";
 import type { JobOrder, JobReply } from "./protocol";
-
-export const JOBS_AT_ONCE = 4;
 
 const ABORT_GRACE_MS = 700;
 /** A process that holds more than this after a job is ended, which gives the memory back. */
@@ -15,11 +13,17 @@ const MOST_IDLE_BYTES = 250 * 2 ** 20;
 
 /** Does jobs in child processes, so that one that crashes or runs out of memory fails alone, and can always be stopped. */
 export class ProcessPool {
-  private readonly limit = pLimit(JOBS_AT_ONCE);
+  private readonly limit: LimitFunction;
   private readonly all = new Set<ChildProcess>();
   private readonly idle = new Set<ChildProcess>();
 
-  constructor(private readonly store: Store) {}
+  /** The plug-ins are those that `root` names. On a worker, the store lies elsewhere. */
+  constructor(
+    private readonly workspace: Pick<Workspace, "root" | "store">,
+    jobsAtOnce = JOBS_AT_ONCE,
+  ) {
+    this.limit = pLimit(jobsAtOnce);
+  }
 
   /** Starts a process ahead of need. */
   warmUp(): void {
@@ -31,7 +35,7 @@ export class ProcessPool {
       signal.throwIfAborted();
       const [child = this.spawn()] = this.idle;
       this.idle.delete(child);
-      const reply = await exchange(child, { kind: "run", store: this.store.root, job }, signal);
+      const reply = await exchange(child, { kind: "run", job }, signal);
       if (reply && reply.residentBytes < MOST_IDLE_BYTES) this.idle.add(child);
       else child.kill("SIGKILL");
       if (reply?.outcome) return reply.outcome;
@@ -45,10 +49,12 @@ export class ProcessPool {
   }
 
   private spawn(): ChildProcess {
-    const child = fork(installedFile("dist/job-process.js"), {
-      execArgv: [`--max-old-space-size=${memoryLimitMb()}`],
+    const { store, root } = this.workspace;
+    const memoryMb = memoryLimitMb(this.limit.concurrency);
+    const child = fork(installedFile("dist/job-process.js"), [store.root, root], {
+      execArgv: [`--max-old-space-size=${memoryMb}`],
       // Each running query holds one of libuv's threads.
-      env: { ...process.env, UV_THREADPOOL_SIZE: "16" },
+      env: { ...process.env, UV_THREADPOOL_SIZE: "16", SLUICE_MEMORY_MB: String(memoryMb) },
       stdio: ["ignore", "ignore", "inherit", "ipc"],
     });
     this.all.add(child);

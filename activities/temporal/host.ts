@@ -1,72 +1,33 @@
-import { Client } from "@temporalio/client";
-import {
-  DefaultLogger,
-  makeTelemetryFilterString,
-  NativeConnection,
-  Runtime,
-  Worker,
-  type WorkerOptions,
-} from "@temporalio/worker";
-import { digestText } from "@/engine/digest";
 import { installedFile } from "@/engine/installation";
+import { JOBS_AT_ONCE } from "@/engine/memory-limit";
 import { workspaceSecret } from "@/engine/secrets";
-import type { HostConfig, StudioConfig } from "@/engine/studio-config";
+import type { StudioConfig, TemporalHost } from "@/engine/studio-config";
 import { Workspace } from "@/engine/workspace";
-import { computeQueue, NUDGE_SIGNAL, RUN_WORKFLOW, runWorkflowId } from "@/workflows/messages";
+import { NUDGE_SIGNAL, RUN_WORKFLOW, runWorkflowId } from "@/workflows/messages";
 import type { Books } from "../bookkeeping/books";
-import { JOBS_AT_ONCE } from "../compute/process-pool";
 import type { JobRunner } from "../compute/run-job";
 import type { StudioHost } from "../studio-host";
-import { bookkeepingActivities, computeActivities, HEARTBEAT_MS } from "./activities";
-import { sealingCodec } from "./codec";
+import { bookkeepingActivities, computeActivities } from "./activities";
+import { TemporalLink } from "./link";
 import { scheduleKeeper } from "./schedules";
 
-const STOP_GRACE_MS = 100;
-
-/** Starts this workspace's Temporal workers: one beside the database, and one for compute. */
+/** Starts this workspace's Temporal workers: one beside the database and, unless that is left to others, one for compute. */
 export async function startTemporalHost(
   books: Books,
   runJob: JobRunner,
   config: StudioConfig,
-  { address, namespace }: Extract<HostConfig, { kind: "temporal" }>,
+  host: TemporalHost,
 ): Promise<StudioHost> {
-  Runtime.install({
-    logger: new DefaultLogger("ERROR"),
-    telemetryOptions: {
-      logging: { filter: makeTelemetryFilterString({ core: "ERROR", other: "ERROR" }), forward: {} },
-    },
-    shutdownSignals: [],
+  const link = await TemporalLink.open(host, await workspaceSecret(new Workspace(config.workspace), "payload-key"));
+  const { client, localQueue: taskQueue } = link;
+  await link.poll({
+    taskQueue,
+    activities: { ...computeActivities(runJob), ...bookkeepingActivities(books, config) },
+    workflowBundle: { codePath: installedFile("dist/workflows.js") },
+    stickyQueueScheduleToStartTimeout: "2 seconds",
+    maxCachedWorkflows: 50,
   });
-  const key = await workspaceSecret(new Workspace(config.workspace), "payload-key");
-  // Workspaces that share a Temporal server keep to queues of their own.
-  const taskQueue = `sluice-${digestText(key).slice(0, 12)}`;
-  const connection = await NativeConnection.connect({ address });
-  const shared = { connection, namespace, dataConverter: { payloadCodecs: [sealingCodec(Buffer.from(key, "hex"))] } };
-  const client = new Client(shared);
-
-  const workerOptions = {
-    ...shared,
-    maxHeartbeatThrottleInterval: HEARTBEAT_MS,
-    shutdownGraceTime: STOP_GRACE_MS,
-  } satisfies Partial<WorkerOptions>;
-  const compute = computeActivities(runJob);
-  const workers = [
-    await Worker.create({
-      ...workerOptions,
-      taskQueue,
-      activities: { ...compute, ...bookkeepingActivities(books, config) },
-      workflowBundle: { codePath: installedFile("dist/workflows.js") },
-      stickyQueueScheduleToStartTimeout: "2 seconds",
-      maxCachedWorkflows: 50,
-    }),
-    await Worker.create({
-      ...workerOptions,
-      taskQueue: computeQueue(taskQueue),
-      activities: compute,
-      maxConcurrentActivityTaskExecutions: JOBS_AT_ONCE,
-    }),
-  ];
-  const ended = Promise.all(workers.map((worker) => worker.run()));
+  if (config.jobs !== 0) await link.pollForCompute(runJob, config.jobs ?? JOBS_AT_ONCE);
 
   return {
     async nudge(runId) {
@@ -78,9 +39,7 @@ export async function startTemporalHost(
       });
     },
     keepSchedules: scheduleKeeper(books.db, client, taskQueue),
-    async stop() {
-      for (const worker of workers) worker.shutdown();
-      await ended;
-    },
+    check: () => link.check(),
+    stop: () => link.stop(),
   };
 }

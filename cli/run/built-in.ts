@@ -34,7 +34,7 @@ export async function runBuiltIn(builtIn: BuiltIn, show: (findings: Findings) =>
 
   const base = await realpath(folder);
   const workspace = new Workspace(await followLinks(resolve(builtIn.workspace ?? join(base, DEFAULT_WORKSPACE))));
-  const pool = new ProcessPool(workspace.store);
+  const pool = new ProcessPool(workspace);
   try {
     // The first job process loads DuckDB while this one loads Prisma.
     pool.warmUp();

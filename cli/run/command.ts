@@ -26,7 +26,7 @@ export async function runCommand(path: string, options: RunOptions): Promise<num
   await adoptPlugIns(workspace.root);
   const { pipeline, plan } = validPipeline(path, document);
   const file = relative(workspace.root, await realpath(path));
-  const pool = new ProcessPool(workspace.store);
+  const pool = new ProcessPool(workspace);
   try {
     // The first job process loads DuckDB while this one loads Prisma.
     pool.warmUp();

@@ -9,8 +9,9 @@ export async function chooseHost(inProcess: boolean): Promise<{ host: HostConfig
   if (inProcess) return { host: { kind: "in-process", reason: "it was turned off with --in-process." } };
   const address = process.env.TEMPORAL_ADDRESS;
   if (address) {
-    const host = { kind: "temporal", address, namespace: process.env.TEMPORAL_NAMESPACE || "default" } as const;
-    await (await import("./temporal-ready")).waitForTemporal(host, REACH_WITHIN_MS);
+    const namespace = process.env.TEMPORAL_NAMESPACE || "default";
+    const host = { kind: "temporal", address, namespace, isCluster: true } as const;
+    await (await import("@/activities/temporal/ready")).waitForTemporal(host, REACH_WITHIN_MS);
     return { host };
   }
   const program = await findTemporal(process.env.SLUICE_OFFLINE ? [] : [sdkDownload, condaForge("conda-forge")]);

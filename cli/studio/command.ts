@@ -9,15 +9,17 @@ import { followLinks, isInside } from "@/engine/paths";
 import { workspaceSecret } from "@/engine/secrets";
 import { type StudioConfig, studioEnvironment } from "@/engine/studio-config";
 import { DEFAULT_WORKSPACE, Workspace } from "@/engine/workspace";
+import { interruption } from "../processes/interruption";
+import { Supervised } from "../processes/supervisor";
 import { chooseHost } from "./choose-host";
 import { addExamplesIfEmpty } from "./examples";
 import { LOOPBACK, studioPort } from "./ports";
-import { Supervised } from "./supervisor";
 
 export interface StudioOptions {
   readonly port?: number;
   readonly workspace?: string;
   readonly inProcess?: boolean;
+  readonly jobs?: number;
 }
 
 /** Serves the studio until it is interrupted. */
@@ -37,7 +39,10 @@ export async function studioCommand(path: string, options: StudioOptions): Promi
     const port = await studioPort(options.port);
     const address = `http://${LOOPBACK}:${port}/?token=${await workspaceSecret(workspace, "token")}`;
     const { host, program } = await chooseHost(options.inProcess ?? false);
-    await serve({ folder, workspace: workspace.root, port, host }, program, address);
+    const { jobs } = options;
+    if (jobs === 0 && host.kind !== "temporal")
+      throw new UserError(`--jobs 0 leaves the work to workers, and they need Temporal, but ${host.reason}`);
+    await serve({ folder, workspace: workspace.root, port, host, jobs }, program, address);
   } finally {
     await release();
   }
@@ -56,9 +61,7 @@ async function serve(config: StudioConfig, temporalProgram: string | undefined, 
   const temporal = temporalProgram
     ? new Supervised({ title: "Temporal server", program: "temporal-process", args: [temporalProgram] }, environment)
     : undefined;
-  const interrupted = new Promise<false>((done) => {
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => done(false));
-  });
+  const interrupted = interruption();
 
   try {
     console.error(`Starting the web server${temporal ? ", the Temporal server" : ""} and the worker.`);

@@ -9,7 +9,7 @@ import { Workspace } from "@/engine/workspace";
 import { Guard } from "@/server/guard";
 import { processWide } from "@/server/process-wide";
 import type { Delivery } from "@/server/zones/delivery";
-import { runAsChild } from "./child";
+import { runAsChild } from "../processes/child";
 import { LOOPBACK } from "./ports";
 
 /** Loaded for the first reader, so that the studio starts no slower for it. */

@@ -1,5 +1,5 @@
 import { startWorker } from "@/activities/worker";
 import { readStudioConfig } from "@/engine/studio-config";
-import { runAsChild } from "./child";
+import { runAsChild } from "../processes/child";
 
 await runAsChild(() => startWorker(readStudioConfig()));

@@ -78,7 +78,12 @@ function checkSpec(spec: NodeSpec | undefined): void {
 /** The digests of the plug-in code that a node's result depends on, if any. */
 export function editionFor({ edition, callsProcedures }: NodeSpec): string | undefined {
   const providers = [...installed.values()].filter(({ hasProcedures }) => hasProcedures);
-  return callsProcedures && providers.length > 0 ? providers.map((plugIn) => plugIn.edition).join(" ") : edition;
+  return callsProcedures && providers.length > 0
+    ? providers
+        .map((plugIn) => plugIn.edition)
+        .sort()
+        .join(" ")
+    : edition;
 }
 
 /** Adds what has been installed to a catalog of the built-in types. */

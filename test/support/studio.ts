@@ -1,4 +1,4 @@
-import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -7,6 +7,7 @@ import { createTRPCClient, httpLink } from "@trpc/client";
 import type { RunStatus } from "@/core/run";
 import { temporalForTests } from "@/scripts/test-temporal";
 import type { AppRouter } from "@/server/router";
+import { descendantsOf } from "./processes";
 
 export const SLUICE = join(import.meta.dirname, "../../dist/sluice.js");
 
@@ -102,14 +103,7 @@ export class TestStudio {
 
   /** Every process below the studio's own. */
   descendants() {
-    const all = execFileSync("ps", ["-A", "-o", "pid=,ppid=,args="], { encoding: "utf8" })
-      .trim()
-      .split("\n")
-      .map((line) => line.trim().split(/\s+/))
-      .map(([pid, parent, ...command]) => ({ pid: Number(pid), parent: Number(parent), command: command.join(" ") }));
-    const found = all.filter(({ parent }) => parent === this.process.pid);
-    for (const { pid } of found) found.push(...all.filter(({ parent }) => parent === pid));
-    return found;
+    return descendantsOf(this.process.pid);
   }
 
   async stop(signal: NodeJS.Signals = "SIGINT") {

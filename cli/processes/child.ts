@@ -1,12 +1,12 @@
 const STOP_WITHIN_MS = 3000;
 
 /**
- * Runs this process as a part of the studio: says when it is ready, and ends when the studio lets go of it or is gone.
+ * Runs this process as a part of a command: says when it is ready, and ends when the command lets go of it or is gone.
  * `start` gives the function that stops its work.
  */
 export async function runAsChild(start: () => Promise<() => Promise<void>>): Promise<void> {
-  if (!process.send) throw new Error("This process is a part of the studio. Start it with `sluice studio`.");
-  // The studio was stopped while this part was still loading.
+  if (!process.send) throw new Error("This process is a part of `sluice studio` or `sluice worker`.");
+  // The command was stopped while this part was still loading.
   if (!process.connected) process.exit();
   let stop = async (): Promise<void> => {};
   function end(): void {

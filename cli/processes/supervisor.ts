@@ -14,7 +14,7 @@ interface Part {
   readonly args?: readonly string[];
 }
 
-/** One of the studio's processes, started again whenever it dies. It leads a process group, which ends with it. */
+/** One of a command's processes, started again whenever it dies. It leads a process group, which ends with it. */
 export class Supervised {
   private child?: ChildProcess;
   private stopping = false;
