@@ -15,7 +15,7 @@ import type { JobOutcome } from "@/core/job";
 import type { RunStatus } from "@/core/run";
 import { type Started, schedule, type Task } from "@/core/scheduler";
 import { bookkeeping } from "./bookkeeping";
-import { computeQueue, NUDGE_SIGNAL, runWorkflowId } from "./messages";
+import { childWorkflowId, computeQueue, NUDGE_SIGNAL } from "./messages";
 
 /** A job reports its own failures as outcomes, so an attempt is lost only when its worker is. */
 const MOST_LOST_WORKERS = 25;
@@ -43,10 +43,11 @@ export async function runPipeline(runId: string): Promise<RunStatus> {
 }
 
 function start(task: Task): Started {
+  const { taskQueue, workflowId } = workflowInfo();
   if (task.kind === "sub-plan") {
     const child = executeChild(runPipeline, {
       args: [task.run],
-      workflowId: runWorkflowId(task.run),
+      workflowId: childWorkflowId(workflowId, task.run),
       parentClosePolicy: ParentClosePolicy.ABANDON,
     });
     return {
@@ -54,7 +55,6 @@ function start(task: Task): Started {
       cancel: () => void bookkeeping.cancelRun(task.run),
     };
   }
-  const { taskQueue } = workflowInfo();
   const { runJob } = proxyActivities<ComputeActivities>({
     taskQueue: task.queue === "compute" ? computeQueue(taskQueue) : taskQueue,
     startToCloseTimeout: "7 days",

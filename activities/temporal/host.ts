@@ -32,7 +32,7 @@ export async function startTemporalHost(
   return {
     async nudge(runId) {
       await client.workflow.signalWithStart(RUN_WORKFLOW, {
-        workflowId: runWorkflowId(runId),
+        workflowId: runWorkflowId(taskQueue, runId),
         taskQueue,
         args: [runId],
         signal: NUDGE_SIGNAL,

@@ -9,6 +9,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { sealingCodec } from "@/activities/temporal/codec";
 import { waitForTemporal } from "@/activities/temporal/ready";
 import { freePort } from "@/cli/studio/ports";
+import { digestText } from "@/engine/digest";
 import { temporalForTests } from "@/scripts/test-temporal";
 import { NUDGE_SIGNAL, RUN_WORKFLOW, runWorkflowId } from "@/workflows/messages";
 import { testHostContract } from "../support/host-contract";
@@ -16,6 +17,7 @@ import { node, numbers } from "../support/toy-nodes";
 import { TEST_PAYLOAD_KEY, type ToyStudio, toyStudio } from "../support/toy-studio";
 
 const SAVED_HISTORY = join(import.meta.dirname, "fixtures/history.json");
+const taskQueue = `sluice-${digestText(TEST_PAYLOAD_KEY).slice(0, 12)}`;
 
 let server: ReturnType<typeof spawn>;
 let studio: ToyStudio;
@@ -44,9 +46,11 @@ afterAll(async () => {
 
 testHostContract(() => studio);
 
-function replay(history: unknown) {
+function replay(history) {
   const dataConverter = { payloadCodecs: [sealingCodec(Buffer.from(TEST_PAYLOAD_KEY, "hex"))] };
-  return Worker.runReplayHistory({ workflowBundle: { codePath: "dist/workflows.js" }, dataConverter }, history);
+  const { workflowId } = history.events[0].workflowExecutionStartedEventAttributes;
+  const options = { workflowBundle: { codePath: "dist/workflows.js" }, dataConverter };
+  return Worker.runReplayHistory(options, history, workflowId);
 }
 
 test("a run's history is sealed, shrugs off forgeries, and replays", async () => {
@@ -58,8 +62,7 @@ test("a run's history is sealed, shrugs off forgeries, and replays", async () =>
     node("broken", "fail", "tune"),
   );
   const { id } = await project.run();
-  const handle = stranger.workflow.getHandle(runWorkflowId(id));
-  const { taskQueue } = await handle.describe();
+  const handle = stranger.workflow.getHandle(runWorkflowId(taskQueue, id));
   await handle.signal(NUDGE_SIGNAL, { keep: false });
   await stranger.workflow.start(RUN_WORKFLOW, { workflowId: "forged", taskQueue, args: [id] });
   await studio.relayUntil(
