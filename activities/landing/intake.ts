@@ -1,8 +1,10 @@
 import { stat } from "node:fs/promises";
+import { messageOf } from "@/core/errors";
 import { count } from "@/core/words";
 import { folded } from "@/core/zones";
 import { unlessMissing } from "@/engine/atomic";
 import { digestText } from "@/engine/digest";
+import { isPassing } from "@/engine/execute/faults";
 import type { SourceFile } from "@/engine/source-files";
 import type { RawZone } from "@/engine/zones/raw";
 import { keyFingerprint, signatureFault } from "@/engine/zones/signatures";
@@ -75,7 +77,7 @@ async function verdictOn(
   const path = raw.path(checksum);
   if (!(await unlessMissing(stat(path))))
     return { status: "quarantined", reason: "Its bytes have been removed from the workspace. Send it again." };
-  const forgery = publicKey && (await signatureFault(path, publicKey, signature));
+  const forgery = publicKey && (await signatureFault(path, publicKey, signature).catch(asUnchecked));
   if (forgery) return { status: "quarantined", reason: forgery };
   const signedBy = publicKey && keyFingerprint(publicKey);
   if (isRepeat) return { status: "repeat", signedBy };
@@ -83,4 +85,10 @@ async function verdictOn(
     ? `Its source has reached the limit of ${count(MOST_VERSIONS, "version")}. Send it to a new source.`
     : await readingFault({ name, path, digest: checksum });
   return { status: reason ? "quarantined" : "accepted", reason, signedBy };
+}
+
+/** A fault that would come again on every turn must not hold up the files behind this one. */
+function asUnchecked(error: unknown): string {
+  if (isPassing(error)) throw error;
+  return `Its signature could not be checked (${messageOf(error)}). Send it again.`;
 }

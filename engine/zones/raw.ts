@@ -11,6 +11,7 @@ import { quotedList } from "@/core/words";
 import { folded, type RawVersion, sourceName } from "@/core/zones";
 import { publish, readTextIfPresent, unlessMissing, writeTextAside } from "../atomic";
 import { digestFile } from "../digest";
+import { withZonesLocked } from "./lock";
 
 const ABANDONED_MS = 3_600_000;
 
@@ -31,7 +32,7 @@ export class RawZone {
   readonly filesFolder: string;
   private readonly indexFolder: string;
 
-  constructor(workspace: string) {
+  constructor(private readonly workspace: string) {
     this.filesFolder = join(workspace, "zones", "files");
     this.indexFolder = join(workspace, "zones", "raw");
   }
@@ -86,7 +87,9 @@ export class RawZone {
     const versions = await this.versions(source);
     const known = new Set(versions.map(({ arrival }) => arrival));
     const added = batch.filter(({ arrival }) => !known.has(arrival));
-    if (added.length > 0) await writeTextAside(this.index(source), JSON.stringify([...versions, ...added]));
+    if (added.length === 0) return;
+    const index = JSON.stringify([...versions, ...added]);
+    await withZonesLocked(this.workspace, () => writeTextAside(this.index(source), index));
   }
 
   /**

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import pLimit from "p-limit";
@@ -6,12 +7,18 @@ import type { Digest } from "@/core/json";
 import { folded, type Zone } from "@/core/zones";
 import { readTextIfPresent, unlessMissing, writeTextAside } from "../atomic";
 import { digestText } from "../digest";
+import { withLease } from "../lease";
+import { Workspace } from "../workspace";
+import { withZonesLocked } from "./lock";
+
+/** A zone that is yet to be saved, which gives it its id. */
+export type ZoneContent = Omit<Zone, "id">;
 
 /** The use-case zones of a workspace: a small file each, which names tables in the store and is replaced atomically. */
 export class UseCaseZones {
   private readonly folder: string;
 
-  constructor(workspace: string) {
+  constructor(private readonly workspace: string) {
     this.folder = join(workspace, "zones", "use-case");
   }
 
@@ -36,12 +43,21 @@ export class UseCaseZones {
     return zones.flatMap((zone) => zone ?? []).sort((a, b) => a.name.localeCompare(b.name, "en"));
   }
 
-  save(zone: Zone): Promise<void> {
-    return writeTextAside(this.path(zone.name), JSON.stringify(zone));
+  /** Does `work` while no other node fills the zone of this name. */
+  asOnlyFiller<T>(name: string, work: () => Promise<T>, signal: AbortSignal): Promise<T> {
+    return withLease(new Workspace(this.workspace).store, `zone-${digestText(folded(name))}`, work, signal);
+  }
+
+  /** It takes the id of the zone that it replaces, and so that zone's readers. If that has been deleted, it has none. */
+  save(zone: ZoneContent): Promise<void> {
+    return withZonesLocked(this.workspace, async () => {
+      const id = (await this.find(zone.name))?.id ?? randomUUID();
+      await writeTextAside(this.path(zone.name), JSON.stringify({ ...zone, id }));
+    });
   }
 
   remove(name: string): Promise<void> {
-    return rm(this.path(name), { force: true });
+    return withZonesLocked(this.workspace, () => rm(this.path(name), { force: true }));
   }
 
   /** What clean-up must keep: the table of each materialised zone, and the inputs of each virtual one. */

@@ -1,5 +1,5 @@
 import { generateKeyPairSync, type KeyObject, sign } from "node:crypto";
-import { appendFileSync, closeSync, existsSync, mkdirSync, openSync, symlinkSync, writeSync } from "node:fs";
+import { appendFileSync, closeSync, existsSync, mkdirSync, openSync, rmSync, symlinkSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Landing } from "@/activities/landing/landing";
@@ -100,6 +100,23 @@ test.each([
   for (const wrong of [signature.subarray(1), Buffer.from("x"), sign(digest, Buffer.from(APRIL), privateKey)])
     expect(await signatureFault(file, key, encodedSignature(wrong))).toContain("does not match");
   expect(() => checkedPublicKey(privateKey.export({ type: "pkcs8", format: "pem" }).toString())).toThrow("private key");
+});
+
+test("a signature that cannot be checked quarantines its file, and holds up no other", async () => {
+  const { publicKey, privateKey } = generateKeyPairSync("ed25519");
+  const studio = await open({ publicKey: pem(publicKey) });
+  for (const text of [MARCH, APRIL])
+    await studio.send("stock.csv", text, {
+      "Sluice-Signature": sign(null, Buffer.from(text), privateKey).toString("base64"),
+    });
+  const unreadable = studio.raw.path(digestText(MARCH));
+  rmSync(unreadable);
+  mkdirSync(unreadable);
+  await studio.after(3);
+  expect(await studio.arrivals()).toMatchObject([
+    { status: "quarantined", reason: expect.stringContaining("could not be checked"), signedBy: null },
+    { status: "raw" },
+  ]);
 });
 
 test("a half-written file waits, while it grows and while its writer holds it open", async () => {

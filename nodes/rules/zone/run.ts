@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type { z } from "zod";
 import { UserError } from "@/core/errors";
@@ -10,7 +9,7 @@ import { editionFor } from "@/engine/plug-ins/install";
 import { defineRunner, type RunContext, type Workbench } from "@/engine/runner";
 import { Workspace } from "@/engine/workspace";
 import { isVolatile, zoneRelation, zoneTable } from "@/engine/zones/compute";
-import { UseCaseZones } from "@/engine/zones/use-case";
+import { UseCaseZones, type ZoneContent } from "@/engine/zones/use-case";
 import installed from "@/package.json";
 import { TABLE_PLACEHOLDER } from "../../write/write-file/spec";
 import type { ZoneReport } from "./report";
@@ -35,12 +34,7 @@ export const runner = defineRunner(zoneNode, {
     for (const [index, filling] of fillings.entries()) {
       context.progress(`Filling "${filling.name}"`, index / fillings.length);
       const zone = await made(filling, context);
-      // Another may have taken the name while the rows were computed.
-      await claim(filling.name, zones, context);
-      if (await writeToDatabase(zone, filling.earlier, context)) unchanged = false;
-      if (zone === filling.earlier) continue;
-      await zones.save(zone);
-      unchanged = false;
+      if (await publish(zone, filling.earlier, zones, context)) unchanged = false;
     }
     const report: ZoneReport = {
       zones: fillings.map(({ name }) => ({ name, storage: context.settings.storage.kind })),
@@ -88,15 +82,14 @@ async function claim(name: string, zones: UseCaseZones, { outside, settings }: C
 }
 
 /** The earlier zone itself, if nothing that it was made from has changed. */
-async function made({ name, definition, earlier }: Filling, context: Context): Promise<Zone> {
+async function made({ name, definition, earlier }: Filling, context: Context): Promise<ZoneContent> {
   const { id: step, settings, outside } = context;
   const { kind: storage, ...database } = settings.storage;
   const code = [zoneNode.version, installed.version, editionFor(zoneNode) ?? null];
   const basis = digestJson([code, name, definition, settings.storage, outside.project, step]);
   if (earlier?.basis === basis && (storage === "virtual" || !(await isVolatile(context, definition)))) return earlier;
 
-  const id = earlier?.id ?? randomUUID();
-  const zone = { id, name, storage, project: outside.project, step, basis, changedAt: new Date().toISOString() };
+  const zone = { name, storage, project: outside.project, step, basis, changedAt: new Date().toISOString() };
   const own = <T>(work: (bench: Workbench) => Promise<T>): Promise<T> =>
     definition.query === undefined ? work(context) : context.isolated(work);
   if (storage === "virtual") {
@@ -108,8 +101,25 @@ async function made({ name, definition, earlier }: Filling, context: Context): P
   return "connection" in database ? { ...stored, database } : stored;
 }
 
+/** Whether anything had to be changed. The name is claimed again, as another may have taken it while the rows were computed. */
+function publish(
+  zone: ZoneContent,
+  earlier: Zone | undefined,
+  zones: UseCaseZones,
+  context: Context,
+): Promise<boolean> {
+  const fill = async (): Promise<boolean> => {
+    const current = await claim(zone.name, zones, context);
+    const isWritten = await writeToDatabase(zone, current ?? earlier, context);
+    if (isDeepStrictEqual(zone, current)) return isWritten;
+    await zones.save(zone);
+    return true;
+  };
+  return zones.asOnlyFiller(zone.name, fill, context.signal);
+}
+
 /** Whether the table had to be changed. A table that this zone did not make is never replaced unasked. */
-async function writeToDatabase(zone: Zone, earlier: Zone | undefined, context: Context): Promise<boolean> {
+async function writeToDatabase(zone: ZoneContent, earlier: Zone | undefined, context: Context): Promise<boolean> {
   const [rows] = zone.definition.tables;
   if (!zone.database || !rows) return false;
   const mayReplace = context.settings.takeOver || isDeepStrictEqual(earlier?.database, zone.database);
