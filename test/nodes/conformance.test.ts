@@ -15,7 +15,6 @@ interface Hardship {
 }
 
 const HARDSHIPS: Record<string, Hardship> = {
-  "ordinary rows": {},
   "no rows": { rows: () => [] },
   "an all-null column": { extra: { nothing: null } },
   "awkward column names": { name: (column) => `${column} "é'; select.* $1 (%)` },
@@ -43,6 +42,32 @@ async function perform(
   return { lab, call, result: await lab.run(sample.type, call) };
 }
 
+/** Runs a sample, checks the columns and origins of what it gives, and gives the rows of each table. */
+async function conforming(sample: Sample, hardship: Hardship) {
+  const spec = catalog.get(sample.type);
+  const { lab, call, result } = await perform(sample, hardship);
+  const arrivals = Object.entries(call.inputs ?? {}).map(([port, value]) => [
+    port,
+    [{ collection: false, tables: [value].flat(), label: port }],
+  ]);
+  const [inputs] = gatherInputs(spec, Object.fromEntries(arrivals)).calls;
+  const declared = spec.columns?.(inputs, spec.settings.parse(call.settings ?? {})).outputs ?? {};
+
+  expect(Object.keys(result.tables)).toEqual(Object.keys(spec.outputs));
+  const outputs: Row[][] = [];
+  for (const [port, tables] of Object.entries(result.tables)) {
+    for (const table of tables) {
+      if (declared[port]) expect(table.columns).toMatchObject(declared[port]);
+      const rows = await lab.rows(table, { withOrigin: true });
+      const origins = rows.map((row) => [row._source, row._key]);
+      expect(origins.flat()).not.toContain(null);
+      expect(new Set(origins.map((origin) => JSON.stringify(origin))).size).toBe(table.rows);
+      outputs.push(rows);
+    }
+  }
+  return { lab, outputs };
+}
+
 test("every node type has a sample, unless it stands for other nodes", () => {
   const types = [...catalog.values()].filter(({ expands, tunes }) => !expands && !tunes).map(({ type }) => type);
   expect(samples.map((sample) => sample.type).sort()).toEqual(types.sort());
@@ -59,40 +84,19 @@ describe.each(samples)("$type", (sample) => {
   });
 
   test.each(Object.entries(HARDSHIPS))("gives its declared columns and distinct origins on %s", async (_, hardship) => {
-    const { lab, call, result } = await perform(sample, hardship);
-    const arrivals = Object.entries(call.inputs ?? {}).map(([port, value]) => [
-      port,
-      [{ collection: false, tables: [value].flat(), label: port }],
-    ]);
-    const [inputs] = gatherInputs(spec, Object.fromEntries(arrivals)).calls;
-    const declared = spec.columns?.(inputs, spec.settings.parse(call.settings ?? {})).outputs ?? {};
-
-    expect(Object.keys(result.tables)).toEqual(Object.keys(spec.outputs));
-    for (const [port, tables] of Object.entries(result.tables)) {
-      for (const table of tables) {
-        if (declared[port]) expect(table.columns).toMatchObject(declared[port]);
-        const origins = (await lab.rows(table, { withOrigin: true })).map((row) => [row._source, row._key]);
-        expect(origins.flat()).not.toContain(null);
-        expect(new Set(origins.map((origin) => JSON.stringify(origin))).size).toBe(table.rows);
-      }
-    }
+    await conforming(sample, hardship);
   });
 
-  test("gives the same rows whatever order they came in", async () => {
+  test("does so on ordinary rows, and gives the same rows whatever order they came in", async () => {
+    const interleaved = (rows: readonly Row[]) =>
+      [1, 2, 0].flatMap((turn) => rows.filter((_, index) => index % 3 === turn).reverse());
     async function outcome(hardship: Hardship) {
-      const { lab, result } = await perform(sample, hardship);
-      const tables = await Promise.all(
-        Object.values(result.tables)
-          .flat()
-          .map((table) => lab.rows(table, { withOrigin: true })),
-      );
-      return [...tables, (await sample.observe?.(lab)) ?? []].map((rows) =>
+      const { lab, outputs } = await conforming(sample, hardship);
+      return [...outputs, (await sample.observe?.(lab)) ?? []].map((rows) =>
         rows.map((row) => JSON.stringify(row)).sort(),
       );
     }
     const ordered = await outcome({});
-    const interleaved = (rows: readonly Row[]) =>
-      [1, 2, 0].flatMap((turn) => rows.filter((_, index) => index % 3 === turn).reverse());
     expect(ordered.flat()).not.toEqual([]);
     expect(await outcome({ rows: interleaved })).toEqual(ordered);
   });

@@ -1,18 +1,23 @@
 import { randomUUID } from "node:crypto";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Job, Needs } from "@/core/job";
 import type { Json } from "@/core/json";
 import type { Decision, QuestionKind } from "@/core/question";
 import type { Table } from "@/core/table";
+import { Database } from "@/engine/database";
 import { digestJson, questionId } from "@/engine/digest";
 import { executeJob } from "@/engine/execute/job";
 import { fileFacts, loadPort, loadResult, savePort } from "@/engine/results";
 import type { Runner } from "@/engine/runner";
-import { withDatabase } from "@/engine/session";
 import { ident, joined, raw, sql } from "@/engine/sql";
+import { Tables } from "@/engine/tables";
 import { Workspace } from "@/engine/workspace";
 import { loadRunner } from "@/nodes/runners";
 import { testFolder, writeIn } from "./folders";
+
+/** Opening a database takes ten times as long as storing or reading a small table, so all labs share one for that. */
+const shared = await Database.open(join(tmpdir(), `sluice-test-${randomUUID()}`));
 
 export type Row = Record<string, unknown>;
 
@@ -62,11 +67,11 @@ export class Lab {
     const query = options.key
       ? sql`select *, ${name} as _source, ${ident(options.key)} as _key from (${typed})`
       : typed;
-    return withDatabase(this.store, ({ tables }) => tables.write(query, { name, key: options.key, readBy: name }));
+    return this.withTables((_, tables) => tables.write(query, { name, key: options.key, readBy: name }));
   }
 
   rows(table: Table, { withOrigin = false } = {}) {
-    return withDatabase(this.store, async ({ db, tables }) => {
+    return this.withTables(async (db, tables) => {
       const hidden = withOrigin ? sql`` : sql`exclude (_source, _key)`;
       const read = await db.connection.runAndReadAll(sql`select * ${hidden} from ${tables.from(table)}`.text);
       const isInteger = new Set(read.columnNames().filter((_, index) => /INT/.test(String(read.columnType(index)))));
@@ -95,6 +100,11 @@ export class Lab {
       rows: (port?: string, options?: { withOrigin?: boolean }) => this.rows(table(port), options),
       report: result.report && (await this.store.getJson<never>(result.report)),
     };
+  }
+
+  private async withTables<T>(use: (db: Database, tables: Tables) => Promise<T>) {
+    const [result] = await shared.sideBySide([use], (db) => use(db, new Tables(db, this.store, this.folder)));
+    return result;
   }
 
   private async job(
