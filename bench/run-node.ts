@@ -39,9 +39,9 @@ export async function runNode(
       memo: {
         recall: async <Note extends Json>() => notes.get(type) as Note | undefined,
         leave: async (note) => void notes.set(type, note),
-        adopt: (file) => store.adopt(file),
-        path: (digest) => store.path(digest),
       },
+      cachedPart: async () => undefined,
+      hasCompany: async () => false,
       async parts(part, calls) {
         const results = [];
         for (const args of calls) results.push(await part.run(args, bench));

@@ -2,12 +2,13 @@ import type { z } from "zod";
 import type { Search, Wire } from "@/core/flat-node";
 import type { Arrival } from "@/core/gather";
 import type { SubPlan } from "@/core/job";
-import type { Digest, Json } from "@/core/json";
+import type { Json } from "@/core/json";
 import type { FileSelection, InputPorts, NodeSpec, OnPorts, OutputPorts } from "@/core/node";
 import type { Decision, QuestionKind } from "@/core/question";
 import type { Tuning } from "@/core/result";
 import type { Table } from "@/core/table";
 import type { Database } from "./database";
+import type { Artifacts } from "./session";
 import type { SourceFiles } from "./source-files";
 import type { Tables } from "./tables";
 
@@ -17,6 +18,7 @@ export interface Workbench {
   readonly tables: Tables;
   /** A folder that is removed afterwards. */
   readonly scratch: string;
+  readonly artifacts: Artifacts;
   /** Aborted when the run is cancelled. Queries are interrupted anyway, and a process that does not stop is ended. */
   readonly signal: AbortSignal;
   log(message: string): void;
@@ -28,10 +30,15 @@ export interface Part<Args extends Json = Json, Result extends Json = Json> {
   readonly name: string;
   /** How many calls go in one activity. When no more than this are missing from the cache, the step makes them itself. */
   readonly batchSize: number;
+  /** How much of a batch a call fills, if it can be more than its place in `batchSize`. Heeded where workers can share them. */
+  share?(args: Args): number;
   /** Set by a part that several node types list: it is then cached for them all, under this version of its own. */
   readonly version?: number;
   run(args: Args, bench: Workbench): Promise<Result>;
 }
+
+/** As much of a part as it takes to find its results. */
+export type Named<Args extends Json, Result extends Json> = Partial<Part<Args, Result>> & Pick<Part, "name">;
 
 export function definePart<Args extends Json, Result extends Json>(part: Part<Args, Result>): Part<Args, Result> {
   return part;
@@ -96,9 +103,6 @@ export interface Outside {
 export interface Memo {
   recall<Note extends Json>(): Promise<Note | undefined>;
   leave(note: Json): Promise<void>;
-  /** Moves a file from the scratch folder into the store, where it lasts as long as a note or a part's result names it. */
-  adopt(file: string): Promise<Digest>;
-  path(digest: Digest): string;
 }
 
 export interface RunContext<Inputs extends InputPorts = InputPorts, Settings = unknown> extends Workbench {
@@ -121,6 +125,13 @@ export interface RunContext<Inputs extends InputPorts = InputPorts, Settings = u
    * runner is started again when they are cached. So keep the work before it cheap, or make that a part too.
    */
   parts<Args extends Json, Result extends Json>(part: Part<Args, Result>, calls: readonly Args[]): Promise<Result[]>;
+  /** What the cache has of one call of a part, with nothing made. */
+  cachedPart<Args extends Json, Result extends Json>(
+    part: Named<Args, Result>,
+    args: Args,
+  ): Promise<Result | undefined>;
+  /** Whether other workers could share the step's work. That may decide where it is done, but never what it gives. */
+  hasCompany(): Promise<boolean>;
   /** Lends a database of its own, for work that confines it. */
   isolated<T>(use: (bench: Workbench) => Promise<T>): Promise<T>;
   /** Has the host run other nodes, sharing the cache. Like `parts`, it starts the runner again when they have ended. */

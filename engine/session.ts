@@ -2,10 +2,14 @@ import { Database } from "./database";
 import type { Store } from "./store";
 import { Tables } from "./tables";
 
+/** Stored files that are not tables. One lasts as long as a result, a part's result or a memo names it. */
+export type Artifacts = Pick<Store, "adopt" | "path">;
+
 export interface Session {
   readonly db: Database;
   readonly tables: Tables;
   readonly scratch: string;
+  readonly artifacts: Artifacts;
 }
 
 /** Lends a fresh database on the store's tables. Aborting `signal` interrupts its query. */
@@ -16,7 +20,7 @@ export function withDatabase<T>(store: Store, use: (session: Session) => Promise
     const interrupt = (): void => db.interrupt();
     signal?.addEventListener("abort", interrupt);
     try {
-      return await use({ db, tables: new Tables(db, store, scratch), scratch });
+      return await use({ db, tables: new Tables(db, store, scratch), scratch, artifacts: store });
     } finally {
       signal?.removeEventListener("abort", interrupt);
       db.close();

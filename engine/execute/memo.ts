@@ -14,7 +14,5 @@ export function memoFor(job: Job, store: Store): Memo {
       return artifact === undefined ? undefined : unlessMissing(store.getJson<Note>(artifact));
     },
     leave: async (note) => store.remember(key, await store.putJson(note)),
-    adopt: (file) => store.adopt(file),
-    path: (digest) => store.path(digest),
   };
 }

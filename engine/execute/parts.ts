@@ -1,10 +1,11 @@
-import type { Job } from "@/core/job";
+import type { Job, PartBatch } from "@/core/job";
 import type { Digest, Json } from "@/core/json";
 import installed from "@/package.json";
 import { unlessMissing } from "../atomic";
 import { digestJson } from "../digest";
+import { Roster } from "../fleet/roster";
 import { withLease } from "../lease";
-import type { Part, RunContext, Workbench } from "../runner";
+import type { Named, Part, RunContext, Workbench } from "../runner";
 import { withDatabase } from "../session";
 import type { Store } from "../store";
 import { Suspension } from "./suspension";
@@ -25,13 +26,9 @@ export class PartCache {
     const name = this.qualified(part.name, part.version);
     const cached = await Promise.all(calls.map((args) => this.recall<Result>(name, args)));
     const missing = calls.filter((_, index) => !cached[index]);
-    if (missing.length > part.batchSize && !this.job.batch) {
-      const batches = Array.from({ length: Math.ceil(missing.length / part.batchSize) }, (_, index) => ({
-        part: part.name,
-        calls: missing.slice(index * part.batchSize, (index + 1) * part.batchSize),
-      }));
-      throw new Suspension({ batches, subPlans: [] });
-    }
+    const isShared = part.share !== undefined && (await hasCompany(this.store));
+    const batches = this.job.batch ? [] : batchesOf(part, missing, isShared);
+    if (batches.length > 1) throw new Suspension({ batches, subPlans: [] });
     const complete = async (): Promise<Result[]> => {
       const results: Result[] = [];
       // Each result goes to disk while the next is made.
@@ -59,7 +56,7 @@ export class PartCache {
 
   /** What the cache has of these calls, with nothing made. */
   async cached<Args extends Json, Result extends Json>(
-    part: Part<Args, Result>,
+    part: Named<Args, Result>,
     calls: readonly Args[],
   ): Promise<(Result | undefined)[]> {
     const name = this.qualified(part.name, part.version);
@@ -120,6 +117,24 @@ export function cachedParts(store: Store): RunContext["parts"] {
     }
     return results;
   };
+}
+
+/** Whether a `sluice worker` has joined. Without one, a step has all the cores that there are to itself. */
+export async function hasCompany(store: Store): Promise<boolean> {
+  return (await new Roster(store).joined()).some(({ isStudio }) => !isStudio);
+}
+
+function batchesOf<Args extends Json>(part: Part<Args, Json>, calls: readonly Args[], isShared: boolean): PartBatch[] {
+  const batches: Args[][] = [];
+  let filled = 0;
+  for (const args of calls) {
+    const last = batches.at(-1);
+    const fits = last && last.length < part.batchSize && filled < 1;
+    if (fits) last.push(args);
+    else batches.push([args]);
+    filled = (fits ? filled : 0) + (isShared ? (part.share?.(args) ?? 0) : 0);
+  }
+  return batches.map((batch) => ({ part: part.name, calls: batch }));
 }
 
 function partKey(name: string, args: Json, run: string | null): Digest {

@@ -14,7 +14,7 @@ import type { Store } from "../store";
 import { runOnTable, saveTableReports } from "./each-table";
 import { memoFor } from "./memo";
 import { outsideFor } from "./outside";
-import { PartCache } from "./parts";
+import { hasCompany, PartCache } from "./parts";
 import { ReviewRound } from "./review";
 import { subPlanResults } from "./sub-plans";
 
@@ -61,6 +61,8 @@ export async function runStep(execution: Execution): Promise<{ result: StepResul
         log.write("warning", subject + message);
       },
       parts: (part, args) => parts.results(part, args, bench),
+      cachedPart: async (part, args) => (await parts.cached(part, [args]))[0],
+      hasCompany: () => hasCompany(store),
       isolated: execution.withBench,
       subPlans: (plans) => subPlanResults(plans, job, store),
     });

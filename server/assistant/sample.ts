@@ -48,9 +48,10 @@ export async function takeSample(session: Session, whole: Table): Promise<Sample
     return sql`${all} where placed.position between ${start} and ${start + length - 1}`;
   });
   const isWhole = whole.rows <= length * STRETCHES;
-  const tables = new Tables(db, new Store(join(scratch, "sample")), scratch);
+  const artifacts = new Store(join(scratch, "sample"));
+  const tables = new Tables(db, artifacts, scratch);
   const table = await tables.write(isWhole ? all : joined(stretches, " union all "), like(whole));
-  const own = { db, tables, scratch };
+  const own = { db, tables, scratch, artifacts };
 
   const columns: SampledColumn[] = [];
   for (const column of table.columns) if (column.name !== whole.key) columns.push(await tally(own, table, column));

@@ -10,7 +10,7 @@ import type { Records } from "./records/records";
 import type { ResolveReport } from "./report";
 import { cellsOf, weighEvidence } from "./review/explain";
 import { ENTITY_ID } from "./spec";
-import { alone } from "./threads/crew";
+import { alone } from "./work/crew";
 
 /** A finished result: the node's report, and its `records` and `pairs` outputs. */
 export interface Resolved {

@@ -8,7 +8,7 @@ import type { Model } from "./report";
 import { type Doubt, findDoubts } from "./review/doubts";
 import type { Settings } from "./settings";
 import type { Study } from "./study";
-import type { Crew } from "./threads/crew";
+import type { Crew } from "./work/crew";
 
 export interface Resolution extends Clustering {
   readonly model: Model;

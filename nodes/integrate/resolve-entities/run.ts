@@ -1,13 +1,13 @@
 import { UserError } from "@/core/errors";
 import { columnNames, KEY, type Table } from "@/core/table";
 import { count, quotedList } from "@/core/words";
-import { memoryLimitMb } from "@/engine/memory-limit";
 import { defineStatefulRunner, type RunContext } from "@/engine/runner";
 import { sql } from "@/engine/sql";
 import { like } from "@/engine/tables";
-import type { Shelf } from "./pairs/shelf";
+import { Handover } from "./pairs/earlier";
+import { FILE_FORMAT } from "./pairs/files";
 import { loadRecords, type Numbering, numberRecords, planFields, stacked } from "./records/load";
-import { at, type FieldPlan } from "./records/records";
+import type { FieldPlan } from "./records/records";
 import type { ResolveReport } from "./report";
 import { resolve } from "./resolve";
 import { firstIdentities, type Identities, nextIdentities } from "./results/lasting-ids";
@@ -18,7 +18,9 @@ import { loadVerdicts } from "./review/verdicts";
 import { columnsInRules, type MatchRule, namedColumns, type Settings } from "./settings";
 import { resolveEntities } from "./spec";
 import { study } from "./study";
-import { withCrew } from "./threads/pool";
+import { withCrew } from "./work/pool";
+import { Shelf } from "./work/shelf";
+import { comparing, describing } from "./work/stages";
 
 type Context = RunContext<typeof resolveEntities.inputs, Settings>;
 
@@ -34,6 +36,8 @@ const KEY_FIELD: FieldPlan = { column: KEY, role: "code", comparison: "exact" };
 const KEY_RULE: MatchRule = { when: [{ column: KEY, is: "same" }], verdict: "match" };
 
 export const runner = defineStatefulRunner(resolveEntities, {
+  parts: [comparing.part, describing.part],
+
   async run(context): Promise<Provisional> {
     const { id, db, inputs, progress } = context;
     const { sharedKey, rules, duplicateFree } = context.settings;
@@ -43,22 +47,24 @@ export const runner = defineStatefulRunner(resolveEntities, {
     const rows = stacked(context, inputs.records);
     const columns = [...new Set(inputs.records.flatMap(columnNames))];
 
-    const shelf = shelfFor(context);
+    const shelf = await shelfFor(context);
     progress("Reading the records", 0);
     const total = inputs.records.reduce((sum, table) => sum + table.rows, 0);
     const { studied, resolution, verdicts, skipped } = await withCrew(total, async (crew) => {
       const numbering = await numberRecords(context, rows, duplicateFree);
       await checkSources(context, numbering);
-      const plans = await planFields(
-        context,
-        rows,
-        { columns: comparable(context, columns), count: total },
-        context.settings,
-      );
+      const compared = { columns: comparable(context, columns), count: total };
       const decided = await loadVerdicts(context, inputs.labels);
-      const records = await loadRecords(context, rows, numbering, sharedKey ? [...plans, KEY_FIELD] : plans, crew);
+      const records = await shelf.hold("records", async () => {
+        const plans = await planFields(context, rows, compared, context.settings);
+        return loadRecords(context, rows, numbering, sharedKey ? [...plans, KEY_FIELD] : plans, crew);
+      });
       progress("Comparing likely pairs", 0.25);
-      const studied = await study(records, settings, crew, shelf);
+      const studied = await study(records, settings, {
+        crew,
+        shelf,
+        handover: new Handover(context, records, crew, shelf),
+      });
       progress("Forming entities", 0.7);
       return { ...decided, studied, resolution: await resolve(studied, decided.verdicts, settings, crew) };
     });
@@ -93,16 +99,10 @@ export const runner = defineStatefulRunner(resolveEntities, {
 });
 
 /** What is compared and learned without labels depends only on the records and the settings, so a round of answers reuses it. */
-function shelfFor({ parts, inputs, settings, memo, scratch }: Context): Shelf {
-  const { questions: _, threshold: __, listCompared: ___, ...relevant } = settings;
-  const tables = inputs.records.map(({ digest, key }) => ({ digest, key }));
-  const args = { tables, settings: relevant, serialiser: process.versions.v8 };
-  return {
-    remember: async (name, learn) => at(await parts({ name, batchSize: 1, run: learn }, [args]), 0),
-    memo,
-    scratch,
-    memoryMb: memoryLimitMb(),
-  };
+async function shelfFor(context: Context): Promise<Shelf> {
+  const { questions: _, threshold: __, listCompared: ___, ...settings } = context.settings;
+  const tables = context.inputs.records.map(({ digest, key }) => ({ digest, key }));
+  return new Shelf(context, { tables, settings, format: FILE_FORMAT }, await context.hasCompany());
 }
 
 /** A key column names a record within its source, so it is compared only if the settings speak of it. */

@@ -1,4 +1,4 @@
-import { type Blocking, type Candidates, findCandidates, type Means } from "./blocking/candidates";
+import { type Candidates, findCandidates, type Means } from "./blocking/candidates";
 import type { Rule } from "./blocking/chains";
 import { agglomerate } from "./clusters/agglomerate";
 import { scoreLinks } from "./clusters/links";
@@ -6,9 +6,7 @@ import { type Estimate, estimateModel } from "./matchers/expectation";
 import { ProbabilisticMatcher } from "./matchers/probabilistic";
 import { blockingFor } from "./matchers/rules";
 import { drawSamples } from "./matchers/samples";
-import { Handover } from "./pairs/earlier";
 import { type ChunkFile, readChunks } from "./pairs/files";
-import { located, type Shelf, shelve } from "./pairs/shelf";
 import { markDistinct } from "./records/distinct";
 import { textOverlaps } from "./records/overlaps";
 import { at, type Records } from "./records/records";
@@ -18,7 +16,9 @@ import type { Settings } from "./settings";
 import { type Corpus, corpusOf, headlineOf } from "./text/features";
 import { trainText } from "./text/training";
 import { recordVectors, type Vectors } from "./text/vectors";
-import type { Crew } from "./threads/crew";
+import type { Crew } from "./work/crew";
+import { DESCRIBING, effortOfPair } from "./work/effort";
+import { describing } from "./work/stages";
 
 /** What is learned from the records alone. */
 export interface Study {
@@ -33,29 +33,34 @@ export interface Study {
 const LEARNED_TWICE = 1_000_000;
 
 /** Blocks, compares, and learns a model without labels. */
-export async function study(loaded: Records, settings: Settings, crew: Crew, shelf: Shelf): Promise<Study> {
-  let vectors: Vectors | undefined;
+export async function study(loaded: Records, settings: Settings, means: Means): Promise<Study> {
+  const { crew, shelf, handover } = means;
+  const located = (chunks: readonly ChunkFile[]): ChunkFile[] => chunks.map((chunk) => shelf.stowage.locate(chunk));
+  let vectors: Promise<Vectors> | undefined;
   const blocking = {
     given: givenRules(loaded, settings),
     needed: blockingFor(loaded, settings.rules),
     textSearch: settings.textSearch,
-    vectors: (): Vectors => (vectors ??= recordVectors(loaded)),
+    vectors: (): Promise<Vectors> => (vectors ??= shelf.hold("vectors", () => recordVectors(loaded))),
   };
-  const means = { crew, shelf, handover: new Handover(loaded, crew, shelf) };
-  const found = await candidatesFor(loaded, blocking, means);
+  const found = await shelf.remember("candidates", () => findCandidates(loaded, blocking, means));
   const learns = settings.matcher !== "rules";
-  const records = learns ? markDistinct(loaded, readChunks(located(shelf, found.chunks))) : loaded;
+  const marks = learns && (await shelf.hold("marks", () => markDistinct(loaded, readChunks(located(found.chunks)))));
+  const records = { ...loaded, ...marks };
   const overlaps = textOverlaps(records);
   const readsText = settings.matcher === "auto" ? needsText(records, overlaps) : settings.matcher === "text";
-  const corpus = readsText ? corpusOf(records, blocking.vectors()) : undefined;
+  const corpus = readsText
+    ? await shelf.hold("corpus", async () => corpusOf(records, await blocking.vectors()))
+    : undefined;
   const chunks = corpus
-    ? await shelf.remember("text-features", () => describe(records, corpus, found.chunks, means))
+    ? await shelf.remember("text-features", () => describe(records, corpus, found, means))
     : found.chunks;
-  const candidates = { ...found, chunks: located(shelf, chunks) };
+  // A round of answers finds all its pairs compared.
+  const candidates = { ...found, chunks: located(chunks), reused: handover.isNeeded ? found.reused : found.count };
 
   const [estimate] = await Promise.all([
     learns ? shelf.remember("probabilistic-model", () => learnFields(records, candidates, overlaps, crew)) : undefined,
-    means.handover.leave(chunks),
+    handover.leave(chunks),
   ]);
   const fields = estimate && new ProbabilisticMatcher(records, estimate.model);
   const text =
@@ -71,30 +76,15 @@ export async function study(loaded: Records, settings: Settings, crew: Crew, she
   };
 }
 
-/** A round of answers finds all its pairs compared. */
-async function candidatesFor(records: Records, blocking: Blocking, means: Means): Promise<Candidates> {
-  let fresh: Candidates | undefined;
-  const kept = await means.shelf.remember("candidates", async () => {
-    fresh = await findCandidates(records, blocking, means);
-    return { ...fresh, reused: fresh.count };
-  });
-  return fresh ?? kept;
-}
-
 /** Stored chunks, with their text features. */
 async function describe(
   records: Records,
   corpus: Corpus,
-  stored: readonly ChunkFile[],
+  { chunks, count }: Candidates,
   { crew, shelf, handover }: Means,
 ): Promise<ChunkFile[]> {
   const task = { records, corpus, earlier: await handover.earlier() };
-  return Promise.all(
-    located(shelf, stored).map(async (chunk, index) => {
-      const { digest } = await shelve(shelf, (file) => crew.run("describeChunk", { ...task, chunk, file }));
-      return { ...at(stored, index), description: digest };
-    }),
-  );
+  return shelf.perform(describing, { task, pieces: chunks, effort: count * effortOfPair(records) * DESCRIBING }, crew);
 }
 
 /** A rule on an empty column brings no records together, and is dropped. */

@@ -2,16 +2,18 @@ import { groupBy, type Lists } from "@/algorithms/lists";
 import { clamp } from "@/algorithms/odds";
 import { shared, spans } from "@/algorithms/shared-arrays";
 import { longGramsOf } from "../compare/grams";
-import { chunkSpans, pairsInChunk } from "../pairs/chunks";
+import { chunkSpans } from "../pairs/chunks";
 import type { Handover } from "../pairs/earlier";
 import type { ChunkFile } from "../pairs/files";
-import { type Shelf, shelve } from "../pairs/shelf";
 import type { Records } from "../records/records";
 import type { Settings } from "../settings";
 import { recordVectors, type Vectors } from "../text/vectors";
-import type { Crew } from "../threads/crew";
+import type { Crew } from "../work/crew";
+import { effortOfPair, pairsInChunk } from "../work/effort";
+import type { Shelf } from "../work/shelf";
+import { type ComparedSpan, comparing } from "../work/stages";
 import { NONE, type Rule } from "./chains";
-import type { Blocks } from "./collect";
+import { type Blocks, estimatePairs } from "./collect";
 import { invert } from "./neighbours";
 import { chooseRules } from "./rules";
 
@@ -38,7 +40,7 @@ export interface Blocking {
   readonly needed: readonly Rule[];
   readonly textSearch: Settings["textSearch"];
   /** What the text search searches. */
-  vectors(): Vectors;
+  vectors(): Promise<Vectors>;
 }
 
 /** Up to this many records the text search is always worth its time; beyond, only if the rules would miss much. */
@@ -65,19 +67,20 @@ export async function findCandidates(
   blocking: Blocking,
   { crew, shelf, handover }: Means,
 ): Promise<Candidates> {
-  const [earlier, { rules, ...blocks }] = await Promise.all([handover.earlier(), block(records, blocking, crew)]);
-  const parts = await Promise.all(
-    chunkSpans(blocks, records.count, pairsInChunk(records, shelf.memoryMb)).map(async (span) => {
-      const task = { ...blocks, ...span, records, earlier };
-      const { digest, result } = await shelve(shelf, (file) => crew.run("compareChunk", { ...task, file }));
-      return { ...result, chunk: { ...span, pairs: result.pairs, file: digest } };
-    }),
-  );
-  const total = (of: (part: (typeof parts)[number]) => number): number =>
-    parts.reduce((sum, part) => sum + of(part), 0);
+  const [earlier, { rules, ...blocks }] = await Promise.all([
+    handover.earlier(),
+    shelf.hold("blocks", () => block(records, blocking, crew)),
+  ]);
+  const work = {
+    task: { ...blocks, records, earlier },
+    pieces: chunkSpans(blocks, records.count, pairsInChunk(records)),
+    effort: estimatePairs(blocks, records.count) * effortOfPair(records),
+  };
+  const done = await shelf.perform(comparing, work, crew);
+  const total = (of: (span: ComparedSpan) => number): number => done.reduce((sum, span) => sum + of(span), 0);
   return {
-    chunks: parts.map(({ chunk }) => chunk),
-    count: total(({ pairs }) => pairs),
+    chunks: done.map(({ chunk }) => chunk),
+    count: total(({ chunk }) => chunk.pairs),
     reused: total(({ reused }) => reused),
     rules: rules.map((rule, index) => ({ rule, pairs: total(({ pairsByRule }) => pairsByRule[index] ?? 0) })),
     searched: blocks.neighbours?.items.length ?? null,
@@ -98,7 +101,7 @@ async function block(records: Records, blocking: Blocking, crew: Crew): Promise<
   const helps = automatic && (records.count <= ALWAYS_SEARCHED || chosen.caught < CAUGHT_ENOUGH);
   const searches = blocking.textSearch === "always" || (blocking.textSearch === "auto" && helps);
   if (!searches) return { rules, chains, neighbours: undefined };
-  const vectors = records.count > SHORT_GRAMS_SUFFICE ? recordVectors(records, longGramsOf) : blocking.vectors();
+  const vectors = records.count > SHORT_GRAMS_SUFFICE ? recordVectors(records, longGramsOf) : await blocking.vectors();
   const neighbours = await nearestByText(records, vectors, limits, crew);
   return { rules, chains, neighbours };
 }

@@ -59,3 +59,14 @@ export function collectPairs({ chains, neighbours, from, to }: CollectTask): Col
   }
   return { starts, right: partners.subarray(0, end), pairsByRule };
 }
+
+const RECORDS_SAMPLED = 1000;
+
+/** About how many pairs there are, from evenly spaced records. The sizes of the blocks do not tell, as rules overlap. */
+export function estimatePairs(blocks: Blocks, count: number): number {
+  const stride = Math.ceil(count / RECORDS_SAMPLED);
+  let pairs = 0;
+  for (let from = 0; from < count; from += stride)
+    pairs += collectPairs({ ...blocks, from, to: from + 1 }).right.length;
+  return pairs * stride;
+}

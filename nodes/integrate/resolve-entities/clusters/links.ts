@@ -8,7 +8,7 @@ import { amongRivals, HOPELESS } from "../matchers/rivals";
 import type { ChunkFile } from "../pairs/files";
 import { allOf, concatenated, findPair, type PairList, startsOf } from "../pairs/list";
 import type { Pairs, Records } from "../records/records";
-import type { Crew } from "../threads/crew";
+import type { Crew } from "../work/crew";
 
 /** Pairs with their log odds, and a way to score any other pair. */
 export interface Links extends Pairs {

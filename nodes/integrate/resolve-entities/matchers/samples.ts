@@ -5,7 +5,7 @@ import { type Compared, compared } from "../compare/comparer";
 import { type ChunkFile, readChunk } from "../pairs/files";
 import { allOf, findPair, pairsAt, placesWhere } from "../pairs/list";
 import { at, mayMatch, possiblePairs, type Records } from "../records/records";
-import type { Crew } from "../threads/crew";
+import type { Crew } from "../work/crew";
 import type { Agreeing } from "./agreeing";
 
 /** Some pairs, each standing for `weight` like it. */

@@ -8,16 +8,6 @@ import type { Earlier } from "./earlier";
 import { type ChunkFile, type Description, leftRecords, readChunk, writeArrays, writeChunk } from "./files";
 import { reuseAlignments, reuseComparisons } from "./reuse";
 
-/** Larger chunks save nothing, and leave threads idle at the end. */
-const MOST_PAIRS = 250_000;
-/** A chunk takes this share of the memory limit at most, as every thread has one or two in hand. */
-const SHARE_OF_MEMORY = 1 / 64;
-
-export function pairsInChunk({ fields }: Records, memoryMb: number): number {
-  const bytesOfPair = 16 + FEATURES.length + 3 * fields.length;
-  return Math.min(MOST_PAIRS, Math.ceil((memoryMb * 2 ** 20 * SHARE_OF_MEMORY) / bytesOfPair));
-}
-
 /** Cuts the records into spans with at most so many pairs each, or with one record that has more. */
 export function chunkSpans({ chains, neighbours }: Blocks, count: number, most: number): Span[] {
   const sizes = new Int32Array(count);

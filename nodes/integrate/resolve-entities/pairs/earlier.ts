@@ -1,13 +1,14 @@
 import { mix, tableSize } from "@/algorithms/hashing";
 import { shared } from "@/algorithms/shared-arrays";
 import type { Digest } from "@/core/json";
+import type { RunContext } from "@/engine/runner";
 import { NONE } from "../blocking/chains";
 import type { Drift } from "../compare/drift";
 import { readsGrams } from "../compare/grams";
 import { at, MISSING, type Records } from "../records/records";
-import type { Crew } from "../threads/crew";
-import { type ChunkFile, readArrays, writeArrays } from "./files";
-import { located, type Shelf, shelve } from "./shelf";
+import type { Crew } from "../work/crew";
+import type { Shelf } from "../work/shelf";
+import { type ChunkFile, FILE_FORMAT, readArrays, writeArrays } from "./files";
 
 /** The last run's comparisons, and how these records relate to its. */
 export interface Earlier {
@@ -22,12 +23,9 @@ export interface Earlier {
 type Note = { readonly layout: string; readonly traces: Digest; readonly chunks: readonly ChunkFile[] };
 type Traces = { readonly fingerprints: Int32Array; readonly rarities: readonly Float32Array[] };
 
-/** Files can be reused only if they have the same fields, and were written by the same serialiser. */
+/** Files can be reused only if they have the same fields, and were written in the same format. */
 function layoutOf({ fields }: Records): string {
-  return JSON.stringify([
-    process.versions.v8,
-    fields.map(({ column, role, comparison }) => [column, role, comparison]),
-  ]);
+  return JSON.stringify([FILE_FORMAT, fields.map(({ column, role, comparison }) => [column, role, comparison])]);
 }
 
 /** 64 bits for each record, from its values as they are compared. */
@@ -48,33 +46,38 @@ export class Handover {
   private found: Promise<{ fingerprints: Int32Array; earlier: Earlier | undefined }> | undefined;
 
   constructor(
+    private readonly context: Pick<RunContext, "memo" | "artifacts">,
     private readonly records: Records,
     private readonly crew: Crew,
     private readonly shelf: Shelf,
   ) {}
 
+  get isNeeded(): boolean {
+    return this.found !== undefined;
+  }
+
   async earlier(): Promise<Earlier | undefined> {
-    this.found ??= this.recall();
+    this.found ??= this.shelf.hold("handover", () => this.recall());
     return (await this.found).earlier;
   }
 
   async leave(chunks: readonly ChunkFile[]): Promise<void> {
     if (!this.found) return;
-    const { records, shelf } = this;
+    const { context, records, shelf } = this;
     const { fingerprints } = await this.found;
     const traces: Traces = { fingerprints, rarities: records.fields.map(({ rarity }) => rarity) };
-    const { digest } = await shelve(shelf, async (file) => writeArrays(file, traces));
-    await shelf.memo.leave({ layout: layoutOf(records), traces: digest, chunks } satisfies Note);
+    const { digest } = await shelf.stowage.file(async (file) => writeArrays(file, traces));
+    await context.memo.leave({ layout: layoutOf(records), traces: digest, chunks } satisfies Note);
   }
 
   private async recall(): Promise<{ fingerprints: Int32Array; earlier: Earlier | undefined }> {
-    const { records, crew, shelf } = this;
+    const { context, records, crew } = this;
     const [fingerprints, note] = await Promise.all([
       crew.run("fingerprintRecords", records),
-      shelf.memo.recall<Note>(),
+      context.memo.recall<Note>(),
     ]);
     if (note?.layout !== layoutOf(records)) return { fingerprints, earlier: undefined };
-    const before = readArrays<Traces>(shelf.memo.path(note.traces));
+    const before = readArrays<Traces>(context.artifacts.path(note.traces));
     const [numbers, drifts] = await Promise.all([
       crew.run("earlierNumbers", { before: before.fingerprints.slice(), now: fingerprints }),
       Promise.all(
@@ -85,7 +88,7 @@ export class Handover {
         ),
       ),
     ]);
-    return { fingerprints, earlier: { chunks: located(shelf, note.chunks), numbers, drifts } };
+    return { fingerprints, earlier: { chunks: note.chunks, numbers, drifts } };
   }
 }
 

@@ -21,6 +21,9 @@ export interface Description {
 /** A chunk's span and size, its file, and that of its description. A file is a path, or in the store a digest. */
 export type ChunkFile = Span & { readonly pairs: number; readonly file: string; readonly description?: string };
 
+/** The version of V8's wire format, which says who can read these files. It outlasts many releases of Node. */
+export const FILE_FORMAT = serialize(null).readUInt8(1);
+
 export function writeArrays(file: string, arrays: object): void {
   writeFileSync(file, serialize(arrays));
 }

@@ -11,9 +11,9 @@ const FEW_TWINS = 0.1;
  * Marks the sources that seem to list each thing once, though nobody said so. That is taken as evidence, never as a
  * constraint: a twin, which is a record with the same name and nothing that differs, has no rivals.
  */
-export function markDistinct(records: Records, chunks: Iterable<Compared>): Records {
+export function markDistinct(records: Records, chunks: Iterable<Compared>): Pick<Records, "sources" | "twins"> {
   const { lead, isPerson } = subjectOf(records);
-  if (records.sources.length < 2 || lead < 0 || isPerson) return records;
+  if (records.sources.length < 2 || lead < 0 || isPerson) return { sources: records.sources };
   const twins = shared(Uint8Array, records.count);
   for (const chunk of chunks) markTwins(records, lead, chunk, twins);
   const sources = records.sources.map((source) => {
@@ -21,7 +21,7 @@ export function markDistinct(records: Records, chunks: Iterable<Compared>): Reco
       twins.subarray(source.from, source.to).reduce((sum, twin) => sum + twin, 0) / (source.to - source.from);
     return { ...source, distinct: source.duplicateFree || share < FEW_TWINS };
   });
-  return { ...records, sources, twins };
+  return { sources, twins };
 }
 
 function markTwins(records: Records, lead: number, { left, right, levels }: Compared, twins: Uint8Array): void {

@@ -4,7 +4,7 @@ import type { Table } from "@/core/table";
 import type { Session } from "@/engine/session";
 import { ident, joined, type Sql, sql } from "@/engine/sql";
 import { namedColumns, type Settings } from "../settings";
-import type { Crew } from "../threads/crew";
+import type { Crew } from "../work/crew";
 import { LONGEST } from "./normalise";
 import { withoutPlaceholders } from "./placeholders";
 import type { FieldPlan, Records, Source } from "./records";

@@ -6,8 +6,8 @@ import { loadRecords, numberRecords, planFields } from "@/nodes/integrate/resolv
 import { resolve } from "@/nodes/integrate/resolve-entities/resolve";
 import { resolveSettings } from "@/nodes/integrate/resolve-entities/settings";
 import { study } from "@/nodes/integrate/resolve-entities/study";
-import { alone, type Crew } from "@/nodes/integrate/resolve-entities/threads/crew";
-import { withCrew } from "@/nodes/integrate/resolve-entities/threads/pool";
+import { alone, type Crew } from "@/nodes/integrate/resolve-entities/work/crew";
+import { withCrew } from "@/nodes/integrate/resolve-entities/work/pool";
 import { decision, Lab } from "../../../support/lab";
 import { Dice, KINDS, pairScores, people } from "../../../support/populations";
 import { resolvePopulation, resolveRows } from "./harness";

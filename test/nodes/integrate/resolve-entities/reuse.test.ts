@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
-import { storedFiles } from "@/engine/cache/inventory";
 import { carryCosine, measureDrift, noteCosine } from "@/nodes/integrate/resolve-entities/compare/drift";
 import { gramCosine, gramRarity } from "@/nodes/integrate/resolve-entities/compare/grams";
 import type { Dictionary } from "@/nodes/integrate/resolve-entities/records/records";
@@ -42,19 +41,15 @@ test("compares nothing again after a round of answers, and everything for a colu
   expect((await resolvePopulation(population, { settings }, lab)).report.blocking.reused).toBe(0);
 });
 
-test("gives the same result when the memory limit cuts the pairs into many chunks", async () => {
+test("gives the same result under a tight memory limit", async () => {
   const population = KINDS["organisation names"](2500);
   const run = async () => {
-    const lab = new Lab();
-    const result = await resolvePopulation(population, { settings: { listCompared: "never" } }, lab);
-    const files = (await storedFiles(lab.store, "artifacts")).length;
-    return { files, outcome: [result.entityOf, await result.rows("pairs"), result.report] };
+    const result = await resolvePopulation(population, { settings: { listCompared: "never" } });
+    return [result.entityOf, await result.rows("pairs"), result.report];
   };
   const roomy = await run();
   vi.stubEnv("SLUICE_MEMORY_MB", "40");
-  const tight = await run();
-  expect(tight.files).toBeGreaterThan(roomy.files + 2);
-  expect(tight.outcome).toEqual(roomy.outcome);
+  expect(await run()).toEqual(roomy);
 });
 
 test("a cosine stays within its carried bounds, however the rarity of grams changes", () => {
