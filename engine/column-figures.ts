@@ -10,6 +10,15 @@ const BINS = 20;
 export const COMMONEST = 12;
 export const LONGEST_VALUE = 500;
 
+/**
+ * A sum of doubles depends on their order, and so on the number of cores. These are summed as whole numbers, in steps of
+ * 2⁻⁶¹ of the largest, which cannot overflow either.
+ */
+const MEAN = sql`(
+  with finite as (select value::double as x, rows::hugeint as rows from tally where isfinite(value::double))
+  select sum((x / unit * pow(2, 61))::bigint * rows)::double / sum(rows) / pow(2, 61) * any_value(unit)
+  from finite, (select pow(2, least(1023, floor(log2(greatest(max(abs(x)), 1e-300))))) as unit from finite))`;
+
 /** Exact figures. The column is read once, into the table `tally (value, rows)`, which the caller may go on to query. */
 export async function countColumn(db: Database, relation: Sql, rows: number, column: Column): Promise<ColumnFigures> {
   const asText = !isMeasured(column.type);
@@ -22,7 +31,7 @@ export async function countColumn(db: Database, relation: Sql, rows: number, col
     select ${rows} - coalesce(sum(rows), 0) as nulls, count(*)::double as "distinct",
       ${asText ? sql`coalesce(sum(rows) filter (value = ''), 0)` : 0} as empty,
       ${shortened(sql`min(value)`)} as least, ${shortened(sql`max(value)`)} as greatest,
-      ${kindOf(column.type) === "number" ? sql`sum(value::double * rows) filter (isfinite(value::double)) / sum(rows) filter (isfinite(value::double))` : null} as mean
+      ${kindOf(column.type) === "number" ? MEAN : null} as mean
     from tally`);
   if (!figures) throw new Error("An aggregate gave no row.");
   const commonest = await db.rows<ColumnFigures["commonest"][number]>(sql`
