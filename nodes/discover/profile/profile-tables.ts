@@ -4,15 +4,21 @@ import type { Session } from "@/engine/session";
 import { candidateKeys } from "./candidate-keys";
 import { describeColumn } from "./describe-column";
 import type { TableProfile } from "./report";
-import { type Stored, tallyTable } from "./tally";
+import { SAMPLE_SIZE, type Stored, tallyTable } from "./tally";
 
 type Contents = Pick<TableProfile, "columns" | "keys">;
+
+/** A few seconds' work for one core. */
+const CELLS_IN_BATCH = 8e6;
+/** Sketching a sampled value costs as much as counting this many cells. */
+const SKETCHING = 20;
 
 /** List it in the `parts` of any runner that calls `profileTables`. Its results are shared by all of them. */
 export const profilePart = definePart<Stored, Contents>({
   name: "profile",
-  version: 3,
+  version: 4,
   batchSize: 100,
+  share: ({ columns, rows }) => (columns.length * (rows + SKETCHING * Math.min(rows, SAMPLE_SIZE))) / CELLS_IN_BATCH,
   run: (table, bench) => profileContents(bench, table),
 });
 

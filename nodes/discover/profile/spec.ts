@@ -53,7 +53,7 @@ export const profileNode = defineNode({
     "Each column gets its meaning, counts, statistics, histogram, commonest values, patterns and key score. A " +
     "profile is cached by its table's content, and is shared with the other discovery nodes. The `graph` links " +
     "columns by `name`, `values`, `distribution`, `containment`, `key` and `concept`.",
-  version: 2,
+  version: 3,
   inputs: { tables: { kind: "tables", description: "The tables to describe." }, glossary: GLOSSARY_PORT },
   outputs: {
     columns: { kind: "table", description: "A row for each column." },

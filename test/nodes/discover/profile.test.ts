@@ -1,12 +1,14 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { countColumn } from "@/engine/column-figures";
 import { withDatabase } from "@/engine/session";
 import { sql } from "@/engine/sql";
 import { fold, folded } from "@/nodes/discover/fold";
-import { profileTable } from "@/nodes/discover/profile/profile-tables";
+import { profilePart, profileTable } from "@/nodes/discover/profile/profile-tables";
 import type { ProfileReport } from "@/nodes/discover/profile/report";
 import { tallyByColumn, tallyTable } from "@/nodes/discover/profile/tally";
 import { times } from "@/scripts/schemas/values";
+import { withCompany } from "../../support/company";
 import { Lab, type Row } from "../../support/lab";
 
 async function profileOf(rows: Row[]) {
@@ -49,6 +51,36 @@ test("a small table counted in memory has the figures that the database gives", 
       })),
     );
   });
+});
+
+test("a mean does not depend on the order in which its values are summed", () =>
+  withDatabase(new Lab().store, async ({ db }) => {
+    const meanOf = async (values: number[]) => {
+      const relation = sql`unnest(${JSON.stringify(values)}::json::double[]) as numbers(x)`;
+      return (await countColumn(db, relation, values.length, { name: "x", type: "DOUBLE" })).mean;
+    };
+    const sevenths = times(5000, (n) => (n * n) / 7.3);
+    expect(await meanOf(sevenths.toReversed())).toBe(await meanOf(sevenths));
+    expect(await meanOf([1e16, 1, -1e16, 3])).toBe(1);
+    expect(await meanOf([Number.MAX_VALUE, Number.MAX_VALUE])).toBe(Number.MAX_VALUE);
+    expect([await meanOf([0]), await meanOf([])]).toEqual([0, null]);
+  }));
+
+test("a few large tables are spread over workers, if there are any", async () => {
+  const run = async () => {
+    const lab = new Lab();
+    const tables = [];
+    for (const n of [1, 2, 3, 4]) tables.push(await lab.table(`t${n}`, [{ n }, { n: 0 }]));
+    const calls = vi.spyOn(profilePart, "run").mockClear();
+    const { outputs } = await lab.run("profile", { inputs: { tables } });
+    return { outputs, batches: new Set(calls.mock.calls.map(([, bench]) => bench)).size };
+  };
+  onTestFinished(() => void vi.restoreAllMocks());
+  vi.spyOn(profilePart, "share").mockReturnValue(0.5);
+  const alone = await run();
+  expect(alone.batches).toBe(1);
+  withCompany();
+  expect(await run()).toEqual({ ...alone, batches: 2 });
 });
 
 test("values fold alike here and in SQL", async () => {
