@@ -1,4 +1,5 @@
 import { grouped } from "../grouping";
+import { shareOf } from "../sums";
 import { writeMoment } from "./calendar";
 import { ANY_DECIMALS, type MomentFormat, type MomentReading, type NumberFormat, type NumberReading } from "./language";
 import { momentCandidates } from "./learn/moment-candidates";
@@ -42,10 +43,6 @@ export const PLAIN_NUMBER: Form = {
 const NEARLY_ALL = 0.9;
 /** An outline is one of a text column's own if this share of its values have it. */
 const USUAL = 0.02;
-
-export function shareOf<Item>(items: readonly Item[], test: (item: Item) => boolean): number {
-  return items.filter(test).length / Math.max(items.length, 1);
-}
 
 /** The form of a sample of a column's values, none of them empty. */
 export function formOf(values: readonly string[]): Form {

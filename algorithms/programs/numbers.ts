@@ -1,5 +1,5 @@
+import { memo } from "../memo";
 import type { Calculation, NumberFormat, NumberReading } from "./language";
-import { memo } from "./memo";
 
 /** A double holds this many digits exactly. A longer number is not read, rather than read wrongly. */
 const MOST_DIGITS = 15;

@@ -1,5 +1,5 @@
+import { memo } from "../memo";
 import type { Pattern, Token } from "./language";
-import { memo } from "./memo";
 
 export type Range = readonly [start: number, end: number];
 

@@ -1,6 +1,6 @@
 import { grouped } from "../grouping";
+import { memo } from "../memo";
 import type { Cells } from "./language";
-import { memo } from "./memo";
 
 const RUN = /(\p{Lu}\p{M}*(?:\p{Ll}\p{M}*)+)|((?:\p{Lu}\p{M}*)+(?!\p{Ll}))|([\p{L}\p{M}]+)|(\d+)|\s+/gu;
 

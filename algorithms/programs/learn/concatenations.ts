@@ -1,6 +1,6 @@
 import { grouped } from "../../grouping";
+import { memo } from "../../memo";
 import type { Branch, Condition, Piece } from "../language";
-import { memo } from "../memo";
 import { token } from "../patterns";
 import { compileCondition, compilePiece, keyOf } from "../run";
 import { lackAmong, oddnessAmong } from "../shapes";

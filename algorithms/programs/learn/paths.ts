@@ -1,5 +1,5 @@
 import { grouped } from "../../grouping";
-import { memo } from "../memo";
+import { memo } from "../../memo";
 import { keyOf } from "../run";
 import { type Candidate, cheapest, type Task } from "./task";
 

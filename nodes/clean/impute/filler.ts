@@ -1,5 +1,6 @@
 import type { Table } from "@/core/table";
 import { count } from "@/core/words";
+import { appendArrays } from "@/engine/append-arrays";
 import type { Workbench } from "@/engine/runner";
 import { ident, type Sql, sql } from "@/engine/sql";
 import { NO_PROPOSALS } from "../proposals";
@@ -109,19 +110,13 @@ export class Filler {
       signal.throwIfAborted();
       const batch = sql`(from ${GAPS} limit ${BATCH} offset ${offset})`;
       const { values, confidences } = model.guess(await readFrame(db, batch, encodings));
-      await db.run(sql`create or replace table guesses (value double, confidence double)`);
-      const appender = await db.connection.createAppender("guesses");
-      for (const [row, value] of values.entries()) {
-        appender.appendDouble(value);
-        appender.appendDouble(confidences[row] ?? 0);
-        appender.endRow();
-      }
-      appender.closeSync();
+      await appendArrays(db, "guesses", { value: values, confidence: confidences });
       await db.run(sql`
         insert into ${FILLS}
         select _source, _key, ${encoding.column}, ${encoding.decode(sql`value`)}, 'fill by estimate',
           ${`${METHODS[model.method]}${error}.`}, confidence, true
-        from (select _source, _key from ${batch}) positional join guesses`);
+        from (select _source, _key from ${batch}) positional join guesses;
+        drop table guesses`);
     }
   }
 }

@@ -1,3 +1,5 @@
+import { sumOf } from "@/algorithms/sums";
+
 // The frequency-drop score of Jung and Whitaker.
 
 /** How many folders are a cluster's head: those before the largest drop in its counts, or the last such drop. */
@@ -15,15 +17,11 @@ export function frequencyDrop(counts: readonly number[]): number {
   const descending = counts.toSorted((a, b) => b - a);
   const head = headLength(descending);
   const spread = counts.length <= 2 ? 0 : Math.log(head) / Math.log(counts.length - 1);
-  return ((1 - spread) ** 2 * sum(descending.slice(0, head))) / sum(counts);
+  return ((1 - spread) ** 2 * sumOf(descending.slice(0, head))) / sumOf(counts);
 }
 
 /** The mean over clusters, weighted by their sizes. */
 export function cleanliness(clusters: readonly (readonly number[])[]): number | null {
   if (clusters.length === 0) return null;
-  return sum(clusters.map((counts) => frequencyDrop(counts) * sum(counts))) / sum(clusters.map(sum));
-}
-
-export function sum(numbers: readonly number[]): number {
-  return numbers.reduce((total, number) => total + number, 0);
+  return sumOf(clusters.map((counts) => frequencyDrop(counts) * sumOf(counts))) / sumOf(clusters.map(sumOf));
 }

@@ -1,4 +1,5 @@
-import { cleanliness, sum } from "./cleanliness";
+import { sumOf } from "@/algorithms/sums";
+import { cleanliness } from "./cleanliness";
 import { type FoundFile, folderOf, typeOf } from "./crawl";
 import type { Excerpt, FileKind, KindScore, Move, Patch, Share, SwampReport, Unreadable } from "./report";
 import { type Cluster, countsOf, holdingsOf, summarise } from "./scatter";
@@ -34,7 +35,7 @@ export function survey({ files, clusters, moves, unreadable }: Findings): SwampR
     cleanlinessAfterMoves: cleanliness(afterMoves),
     files: files.length,
     folders: new Set(files.map(({ file }) => folderOf(file))).size,
-    bytes: sum(files.map(({ bytes }) => bytes)),
+    bytes: sumOf(files.map(({ bytes }) => bytes)),
     documents: kindScore("document", clusters),
     tables: kindScore("table", clusters),
     byType: byType(files),
@@ -58,7 +59,7 @@ function scoreOf(clusters: readonly Cluster[]): number | null {
 function kindScore(kind: FileKind, all: readonly Cluster[]): KindScore {
   const clusters = all.filter((cluster) => cluster.kind === kind);
   return {
-    files: sum(clusters.map(({ files }) => files.length)),
+    files: sumOf(clusters.map(({ files }) => files.length)),
     clusters: clusters.length,
     cleanliness: scoreOf(clusters),
   };
@@ -69,7 +70,7 @@ function excerpt<Item>(items: readonly Item[]): Excerpt<Item> {
 }
 
 function shareOf(name: string, files: readonly FoundFile[]): Share {
-  return { name, files: files.length, bytes: sum(files.map(({ bytes }) => bytes)) };
+  return { name, files: files.length, bytes: sumOf(files.map(({ bytes }) => bytes)) };
 }
 
 function byType(files: readonly FoundFile[]): Share[] {

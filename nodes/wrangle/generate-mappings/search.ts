@@ -1,3 +1,4 @@
+import { sumOf } from "@/algorithms/sums";
 import type { Link } from "./links";
 import { areOfOneKind, groupedBy, isKey, type LookUp, signatureOf } from "./look-ups";
 import { type Attribute, type Source, targetsOf } from "./stage";
@@ -60,7 +61,7 @@ function bestPlans(source: Source, linksFrom: ReadonlyMap<Source, readonly Link[
   const filled = new Map(
     targetsOf(source).map(({ slot, filled, prose }) => [slot, (filled + prose) / source.table.rows]),
   );
-  let beam: Plan[] = [{ source, joins: [], filled, fitness: total(filled.values()) }];
+  let beam: Plan[] = [{ source, joins: [], filled, fitness: sumOf(filled.values()) }];
   const found = [...beam];
   for (let depth = 0; depth < MOST_JOINS && beam.length > 0; depth++) {
     const longer = beam.flatMap((plan) => extensions(plan, linksFrom)).sort(byFitness);
@@ -93,10 +94,10 @@ function extensions(plan: Plan, linksFrom: ReadonlyMap<Source, readonly Link[]>)
       // Going on from a key is the same as joining on what led to it, which was judged by itself.
       .filter(({ attribute }) => attribute.name !== plan.joins[side - 1]?.lookUp.key.name)
       .filter(({ lookUp }) => !lookUp.members.some((member) => present.has(member)));
-    const rows = total(members.map(({ table }) => table.rows));
+    const rows = sumOf(members.map(({ table }) => table.rows));
     return groupedBy(open, ({ attribute, lookUp }) => `${lookUp.id} ${attribute.name}`).map((like) => {
       const [{ attribute, lookUp, gives }] = like;
-      const share = total(like.map((link) => link.reach * link.from.table.rows)) / rows;
+      const share = sumOf(like.map((link) => link.reach * link.from.table.rows)) / rows;
       return withJoin(plan, { side, attribute: attribute.name, lookUp, gives }, reach * share);
     });
   });
@@ -109,7 +110,7 @@ function withJoin(plan: Plan, join: Join, reach: number): Plan {
     const before = filled.get(given.slot) ?? 0;
     filled.set(given.slot, before + ((1 - before) * reach * (given.filled + given.prose)) / table.rows);
   }
-  const fitness = total(filled.values());
+  const fitness = sumOf(filled.values());
   return { ...plan, joins: [...plan.joins, { ...join, reach, gain: fitness - plan.fitness }], filled, fitness };
 }
 
@@ -145,7 +146,7 @@ function withoutLookUps<Planned extends { best: Plan; others: readonly Plan[] }>
 /** Sources that give the same columns and take the same joins make one mapping. The largest come first. */
 function unite(plans: readonly Plan[]): [Plan, ...Plan[]][] {
   const cells = (like: readonly Plan[]): number =>
-    total(like.map(({ source, fitness }) => source.table.rows * fitness));
+    sumOf(like.map(({ source, fitness }) => source.table.rows * fitness));
   return groupedBy(
     plans.toSorted((a, b) => a.source.place - b.source.place),
     ({ source, joins }) => signatureOf(source) + joins.map((join) => join.side + joinId(join)).join(),
@@ -165,15 +166,9 @@ function withPeer(like: readonly [Plan, ...Plan[]], drivers: ReadonlySet<Source>
     const isOneToOne = like.every(({ source }) =>
       source.attributes.some((attribute) => attribute.name === join.attribute && isUnique(attribute)),
     );
-    const met = total(like.map(({ source, joins }) => source.table.rows * (joins[index]?.reach ?? 0)));
-    const isCovered = met >= PEER_COVERAGE * total(members.map(({ table }) => table.rows));
+    const met = sumOf(like.map(({ source, joins }) => source.table.rows * (joins[index]?.reach ?? 0)));
+    const isCovered = met >= PEER_COVERAGE * sumOf(members.map(({ table }) => table.rows));
     const isAbsorbed = !members.some((member) => drivers.has(member));
     return { ...join, isFull: join.side === 0 && isOneToOne && isCovered && isAbsorbed };
   });
-}
-
-function total(amounts: Iterable<number>): number {
-  let sum = 0;
-  for (const amount of amounts) sum += amount;
-  return sum;
 }

@@ -1,9 +1,9 @@
 import { grouped } from "@/algorithms/grouping";
-import { shareOf } from "@/algorithms/programs/forms";
 import type { Example, Program } from "@/algorithms/programs/language";
 import { learn } from "@/algorithms/programs/learn";
 import { compile, keyOf } from "@/algorithms/programs/run";
 import { outlineOf, rowOutline, variedSample } from "@/algorithms/programs/shapes";
+import { shareOf } from "@/algorithms/sums";
 import type { Evidence } from "./examples";
 import type { Finding } from "./finding";
 import type { Wanted } from "./wanted";

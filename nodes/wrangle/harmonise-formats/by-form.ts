@@ -1,11 +1,12 @@
 import { grouped } from "@/algorithms/grouping";
-import { type Form, shareOf } from "@/algorithms/programs/forms";
+import type { Form } from "@/algorithms/programs/forms";
 import type { Piece } from "@/algorithms/programs/language";
 import { SEPARATORS } from "@/algorithms/programs/learn/number-candidates";
 import { writtenIn } from "@/algorithms/programs/moments";
 import { numberReader, PLAIN_READING } from "@/algorithms/programs/numbers";
 import { token } from "@/algorithms/programs/patterns";
 import { compilePiece } from "@/algorithms/programs/run";
+import { shareOf } from "@/algorithms/sums";
 import { quotedList } from "@/core/words";
 import type { Finding } from "./finding";
 import type { Wanted } from "./wanted";

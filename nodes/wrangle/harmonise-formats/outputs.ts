@@ -1,5 +1,5 @@
 import { grouped } from "@/algorithms/grouping";
-import { memo } from "@/algorithms/programs/memo";
+import { memo } from "@/algorithms/memo";
 import type { Table } from "@/core/table";
 import { literalRows } from "@/engine/literal-rows";
 import { ident, type Sql, sql } from "@/engine/sql";

@@ -1,6 +1,6 @@
 import { grouped } from "@/algorithms/grouping";
-import { shareOf } from "@/algorithms/programs/forms";
 import { inWords } from "@/algorithms/programs/words";
+import { shareOf } from "@/algorithms/sums";
 import { count, quotedList } from "@/core/words";
 import { defineRunner } from "@/engine/runner";
 import { rewriterOf } from "./finding";

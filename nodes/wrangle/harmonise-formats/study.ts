@@ -1,5 +1,5 @@
 import { grouped } from "@/algorithms/grouping";
-import { shareOf } from "@/algorithms/programs/forms";
+import { shareOf } from "@/algorithms/sums";
 import { count } from "@/core/words";
 import { formatOf, ProgramLibrary } from "./by-examples";
 import { findByForm } from "./by-form";

@@ -1,7 +1,8 @@
-import { type Form, formOf, isInForm, PLAIN_NUMBER, shareOf } from "@/algorithms/programs/forms";
-import { memo } from "@/algorithms/programs/memo";
+import { memo } from "@/algorithms/memo";
+import { type Form, formOf, isInForm, PLAIN_NUMBER } from "@/algorithms/programs/forms";
 import { writtenIn } from "@/algorithms/programs/moments";
 import { withoutAccents } from "@/algorithms/programs/steps";
+import { shareOf } from "@/algorithms/sums";
 import type { Column } from "@/core/table";
 import { isNumeric } from "../../integrate/column-types";
 import type { Tie, Tied } from "./load";
