@@ -10,7 +10,7 @@ const browser = studioInBrowser();
 const PATIENT = { timeout: 60_000 };
 
 function parcels(name: string, config: object) {
-  const rows = addresses(80, { 0: { city: "Bostno" }, 2: { state: "Texas" } }).map((row, id) =>
+  const rows = addresses(80, { 0: { city: "Bostno" }, 2: { state: "Ilinois" } }).map((row, id) =>
     [...Object.values(row), id % 3 ? id + 1 : `${id + 1} kg`].join(),
   );
   writeIn(browser.folder, `${name}.csv`, ["id,zip,city,state,weight", ...rows, ""].join("\n"));

@@ -1,6 +1,6 @@
-import { namesAnAmount } from "./amounts";
 import type { Census, Point } from "./census";
 import { figure, type Verdict } from "./finding";
+import { namesAnAmount } from "./names";
 
 /** With fewer distinct values beside it, nothing can be said to lie apart from them. */
 const LEAST_OTHERS = 4;

@@ -18,7 +18,7 @@ export const findDisguisedMissing = defineNode({
   family: "clean",
   summary: 'Turns values that stand for "missing", such as ?, 99999 or 1900-01-01, into nulls.',
   details: "A zero that is a real measurement stays. See [Missing values](missing-values.md).",
-  version: 1,
+  version: 2,
   inputs: { table: { kind: "table", description: "The table. Its columns may be typed, or all text." } },
   outputs: {
     table: { kind: "table", description: "The same rows, with nulls for the disguises.", preserves: "table" },

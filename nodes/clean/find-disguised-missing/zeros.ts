@@ -1,27 +1,31 @@
 import type { Table } from "@/core/table";
 import type { Session } from "@/engine/session";
 import { ident, joined, type Sql, sql } from "@/engine/sql";
-import { namesAnAmount } from "./amounts";
 import type { Census, Point } from "./census";
 import { figure, SURE } from "./finding";
+import { namesAnAmount, namesAYear, namesWhatIsNeverZero } from "./names";
 import type { PointVerdict } from "./sentinels";
 
 /** A column with fewer distinct values is a count or a grade, of which zero is one. */
 const LEAST_DISTINCT = 15;
 /** In standard deviations from the other values' mean. */
 const [FAR, APART, BEYOND_DOUBT] = [4, 2.5, 20];
+const [FIRST_YEAR, LAST_YEAR] = [1700, 2100];
 
 interface Suspect {
   readonly column: string;
   readonly point: Point;
   readonly deviations: number;
+  /** Whether the column is known to be of a kind that has no zero. */
+  readonly isImpossible: boolean;
   readonly evidence: string;
 }
 
 /**
  * The zeros that stand for "not measured". A real zero either continues the other values, or means "none": then it is
- * the usual value, or the column is an amount, or another column says why it is zero. What is left is a disguise if
- * it lies far enough from the rest. A nearer one is, too, if it goes with the sure ones of another column.
+ * the usual value, or the column is an amount, or another column says why it is zero. What is left may still be
+ * real, however far from the rest, as the speed of a machine at rest is. It is a sure disguise only in a column of a
+ * kind that has no zero, or if it goes with the sure ones of another column.
  */
 export async function findFalseZeros(
   session: Session,
@@ -39,20 +43,20 @@ export async function findFalseZeros(
   for (const suspect of candidates) {
     if (!(await isExplained(session, table, suspect, others))) suspects.push(suspect);
   }
-  const far = suspects.filter(({ deviations }) => deviations >= FAR);
-  const apart = suspects.filter(({ deviations }) => deviations >= APART);
+  const sure = suspects.filter(({ deviations, isImpossible }) => isImpossible && deviations >= APART);
   const verdicts = new Map<string, PointVerdict>();
   for (const suspect of suspects) {
     const { column, point, deviations, evidence } = suspect;
-    const fellow = far.length > 0 && deviations < FAR ? await fellowOf(session, table, suspect, apart) : undefined;
-    if (deviations >= FAR) verdicts.set(column, { point, evidence, confidence: 0.93 });
+    const fellow = sure.includes(suspect) ? undefined : await fellowOf(session, table, suspect, sure);
+    if (sure.includes(suspect)) verdicts.set(column, { point, evidence, confidence: 0.93 });
     else if (fellow)
       verdicts.set(column, {
         point,
         confidence: SURE,
         evidence: `${evidence} It is also 0 nearly wherever "${fellow}" is missing in that way.`,
       });
-    else if (deviations >= APART) verdicts.set(column, { point, evidence, confidence: far.length > 0 ? 0.8 : 0.55 });
+    else if (deviations >= APART)
+      verdicts.set(column, { point, evidence, confidence: deviations >= FAR || sure.length > 0 ? 0.8 : 0.55 });
   }
   return verdicts;
 }
@@ -70,10 +74,12 @@ function suspectIn({ column, kind, scale }: Census, sentinels: ReadonlySet<Point
   const mean = others.reduce((sum, { at, count }) => sum + at * count, 0) / cells;
   const spread = Math.sqrt(others.reduce((sum, { at, count }) => sum + (at - mean) ** 2 * count, 0) / cells);
   const deviations = Math.abs(mean) / spread;
-  const meansNone = point.count > 1.5 * cells || namesAnAmount(column);
+  const isYear = least >= FIRST_YEAR && most <= LAST_YEAR && others.every(({ at }) => Number.isInteger(at));
+  const isImpossible = namesWhatIsNeverZero(column) || (isYear && namesAYear(column));
+  const meansNone = point.count > 1.5 * cells || (namesAnAmount(column) && !isImpossible);
   if (meansNone && deviations < BEYOND_DOUBT) return undefined;
   const evidence = `The other values lie between ${figure(least)} and ${figure(most)}, around ${figure(Number(mean.toPrecision(4)))}, and none comes near 0.`;
-  return { column, point, deviations, evidence };
+  return { column, point, deviations, isImpossible, evidence };
 }
 
 function isZero({ column }: Suspect): Sql {
@@ -100,14 +106,14 @@ async function isExplained(
   return best >= 0.85;
 }
 
-/** Another suspect, nearly all of whose zeros are zeros here too. */
+/** A column with sure disguises, nearly all of whose zeros are zeros here too. */
 async function fellowOf(
   { db, tables }: Session,
   table: Table,
   suspect: Suspect,
-  apart: readonly Suspect[],
+  sure: readonly Suspect[],
 ): Promise<string | undefined> {
-  for (const other of apart.filter((each) => each !== suspect && each.point.count >= 5)) {
+  for (const other of sure.filter(({ point }) => point.count >= 5)) {
     const both = await db.number(
       sql`select count(*) from ${tables.from(table)} as t where ${isZero(suspect)} and ${isZero(other)}`,
     );

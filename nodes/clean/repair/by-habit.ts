@@ -1,7 +1,8 @@
+import { grouped } from "@/algorithms/grouping";
 import type { Field } from "../rules/field";
 import { DIGITS, frequencies, templateOf, withNumbersOf } from "../rules/forms";
 import { respell } from "./by-spelling";
-import { append, type Fix, quoted } from "./fix";
+import { type Fix, quoted } from "./fix";
 import type { Web } from "./web";
 
 const LEAST_SIGHTINGS = 8;
@@ -69,9 +70,7 @@ interface Word {
 }
 
 function byLength(words: readonly Word[]): Map<number, Word[]> {
-  const lists = new Map<number, Word[]>();
-  for (const word of words) append(lists, word.text.length, word);
-  return lists;
+  return grouped(words, ({ text }) => text.length);
 }
 
 /** The commonest word that a text could be, and its share of all that it could be. */

@@ -1,20 +1,22 @@
-import { commonStart, isLabel } from "@/algorithms/spelling";
 import { count } from "@/core/words";
 import { type Field, NULL } from "../rules/field";
-import { DIGITS, templateOf, withNumbersOf } from "../rules/forms";
+import { withNumbersOf } from "../rules/forms";
 import type { Sheet } from "../rules/sheet";
 import { isPlain } from "./determinants";
-import { append, type Fix } from "./fix";
-import { Lexicon } from "./lexicon";
+import type { Fix } from "./fix";
+import type { Lexicon } from "./lexicon";
+import { differInAccents, isSlip, isTelltale } from "./slips";
+import { LEAST_OF_A_WORD, vocabularyOf } from "./vocabulary";
 import type { Web } from "./web";
 
-const LEAST_OF_A_WORD = 4;
 /** How much commoner than a misspelling its word must be. */
 const LEAST_RATIO = 4;
-const LEAST_COVERAGE = 0.6;
+
 /** How often, before anything is known of a column, a real value lies so many slips from a commoner one. */
 const CHANCE_OF_NEARNESS = [0.002, 0.02, 0.1];
 const SURE = 0.95;
+/** So few near values do not show that a column has slips: `Iceland` may be meant, beside `Ireland`. */
+const FEW_MISSPELLINGS = 2;
 
 interface Misspelling {
   readonly template: string;
@@ -56,13 +58,17 @@ export function fixesBySpelling(sheet: Sheet, web: Web, field: Field): Fix[] {
       listed.has(word) ||
       (slips > 0 && rowsOf(template) <= 1 + 0.02 * rowsOf(word)) ||
       misspellings.length >= 10;
+    const isShown =
+      listed.has(word) ||
+      (misspellings.length > FEW_MISSPELLINGS ? !differInAccents(template, word) : isTelltale(template, word));
+    const sure = isUnrivalled && isRare && isShown && confidence >= SURE;
     const rule = slips === 0 ? "Written unlike its usual form" : "A slip from a common value";
     const reason = listed.has(word)
       ? "The reference has this spelling."
       : `This spelling is in ${count(rowsOf(word), "row")}.`;
     return (codes.get(template) ?? []).flatMap((code) => {
       const text = withNumbersOf(field.dictionary.text(code) ?? "", word);
-      const sure = isUnrivalled && isRare && confidence >= SURE;
+
       return confidence < 0.5
         ? []
         : respell(web, code, { field, after: field.dictionary.codeOf(text), rule, reason, confidence, sure });
@@ -85,40 +91,6 @@ export function respell(web: Web, code: number, fix: Omit<Fix, "row">): Fix[] {
   });
 }
 
-interface Vocabulary {
-  /** By template: how many rows have it, and in which values. */
-  readonly rows: ReadonlyMap<string, number>;
-  readonly codes: ReadonlyMap<string, readonly number[]>;
-  /** The templates in reference tables. */
-  readonly listed: ReadonlySet<string>;
-  readonly lexicon: Lexicon;
-}
-
-/** Undefined for a column whose values seldom repeat, such as names of people. */
-function vocabularyOf({ references }: Sheet, field: Field): Vocabulary | undefined {
-  const { dictionary } = field;
-  const known = references.flatMap(({ fields }) => fields.get(field.name) ?? []);
-  const hasNumbers = field.sample(200).some((text) => /\d/.test(text));
-  if (known.length === 0 && !hasNumbers && field.distinct > (1 - LEAST_COVERAGE / 2) * field.filled) return undefined;
-  const rows = new Map<string, number>();
-  const codes = new Map<string, number[]>();
-  const listed = new Set<string>();
-  for (let code = 0; code < dictionary.texts.length; code++) {
-    const [held, isListed] = [field.count(code), known.some((other) => other.count(code) > 0)];
-    if ((held === 0 && !isListed) || dictionary.standIns.has(code)) continue;
-    const template = templateOf(dictionary.texts[code] ?? "");
-    if (isListed) listed.add(template);
-    if (held === 0) continue;
-    rows.set(template, (rows.get(template) ?? 0) + held);
-    append(codes, template, code);
-  }
-  const common = [...rows].filter(([template, held]) => held >= LEAST_OF_A_WORD || listed.has(template));
-  if (common.reduce((sum, [, held]) => sum + held, 0) < LEAST_COVERAGE * field.filled) return undefined;
-  const words = new Set([...common.map(([template]) => template), ...listed]);
-  return words.size > MOST_WORDS ? undefined : { rows, codes, listed, lexicon: new Lexicon([...words].sort()) };
-}
-
-const MOST_WORDS = 100_000;
 const CROWDING_SAMPLE = 300;
 
 /** The share of a lexicon's words that lie as near as a slip to another that is not far commoner or rarer. */
@@ -134,18 +106,4 @@ function crowdingOf(lexicon: Lexicon, rowsOf: (template: string) => number): num
     );
   });
   return crowded.length / sample.length;
-}
-
-/** Whether a difference can be a slip: not another number, a plural, a prefix such as `un`, or a label as in `Type B`. */
-function isSlip(odd: string, word: string, slips: number): boolean {
-  if (odd.split(DIGITS).length !== word.split(DIGITS).length) return false;
-  const start = commonStart(odd, word);
-  const from = word.slice(0, start).search(/\p{L}*$/u);
-  const touched = /^\p{L}*/u.exec(word.slice(from))?.[0] ?? "";
-  // After a number, the case of a short word tells units apart, as in mW and MW.
-  if (slips === 0)
-    return !(word.includes(DIGITS) && touched.length <= 2 && odd[start]?.toLowerCase() === word[start]?.toLowerCase());
-  const [shorter, longer] = odd.length < word.length ? [odd, word] : [word, odd];
-  if (longer === `${shorter}s` || (longer.endsWith(shorter) && (slips > 1 || longer.startsWith("a")))) return false;
-  return slips > 1 ? word.length >= 12 || touched.length >= 4 : touched.length >= 4 && !isLabel(touched.toLowerCase());
 }

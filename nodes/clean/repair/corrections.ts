@@ -1,5 +1,6 @@
 import type { RecordId } from "@/core/table";
 import type { Database } from "@/engine/database";
+import { literalRows } from "@/engine/literal-rows";
 import type { RunContext } from "@/engine/runner";
 import { raw, sql } from "@/engine/sql";
 import type { Field } from "../rules/field";
@@ -61,13 +62,18 @@ async function asHeldIn(db: Database, { type }: Field, text: string | null): Pro
   return cast?.text ?? undefined;
 }
 
+const PLACED_RECORD = [
+  { name: "source", type: "VARCHAR" },
+  { name: "key", type: "VARCHAR" },
+  { name: "place", type: "INTEGER" },
+];
+
 /** The sheet's row for each record. */
 export async function rowsOf(db: Database, records: readonly RecordId[]): Promise<(number | null)[]> {
   if (records.length === 0) return [];
-  const wanted = JSON.stringify(records.map(({ source, key }, place) => ({ source, key, place })));
+  const wanted = records.map(({ source, key }, place) => ({ source, key, place }));
   const found = await db.rows<{ row: number | null }>(sql`
-    select "row"
-    from (select unnest(from_json(${wanted}, '[{"source": "varchar", "key": "varchar", "place": "int"}]'), recursive := true))
+    select "row" from (${literalRows(PLACED_RECORD, wanted)})
     left join origins on _source = source and _key = key
     order by place`);
   return found.map(({ row }) => row);

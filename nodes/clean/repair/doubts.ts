@@ -1,8 +1,9 @@
+import { grouped } from "@/algorithms/grouping";
 import { type Field, NULL } from "../rules/field";
 import type { Correction } from "./corrections";
 import type { Dispute } from "./disputes";
-import { append, type Fix } from "./fix";
-import { oddityIn } from "./oddities";
+import type { Fix } from "./fix";
+import { type Oddity, oddityIn } from "./oddities";
 import type { Outcome, Repair } from "./passes";
 import { ruleKey } from "./track-record";
 
@@ -16,6 +17,8 @@ export interface Doubt {
   readonly urgency?: number;
   /** Rows in one group would teach the same thing twice. */
   readonly groupOf?: Int32Array;
+  /** Set if a clean table could raise it too, so that it counts only where there are other faults. */
+  readonly isSlight?: boolean;
 }
 
 const SAMPLE_ROWS = 20_000;
@@ -33,18 +36,17 @@ export function doubtsIn(repair: Repair, { suggestions, disputes }: Outcome): Do
     ),
     ...open.flatMap((field) => oddForms(field, corrections)),
   ];
-  if (plain.length === 0 && corrections.length === 0) return [];
+  const changes = [...ledger.changes()];
+  if (corrections.length === 0 && plain.every(({ isSlight }) => isSlight && changes.length === 0)) return [];
   // A fault that rules could mend in some rows may be left in others, where only its form gives it away.
-  const telling = [...ledger.changes()].filter(({ rule }) => rule.startsWith("Extra text"));
+  const telling = changes.filter(({ rule }) => rule.startsWith("Extra text"));
   const isUntaught = ({ field }: Doubt): boolean => corrections.filter((one) => isChanged(one, field)).length < 2;
   const votes = disputes.flatMap((dispute) => disputedVote(dispute, corrections));
   return [...plain, ...byRule(telling, 2).filter(isUntaught), ...votes];
 }
 
 function byRule(fixes: readonly Fix[], needs: number): Doubt[] {
-  const lists = new Map<string, Fix[]>();
-  for (const fix of fixes) append(lists, ruleKey(fix), fix);
-  return [...lists.values()].flatMap((all) =>
+  return [...grouped(fixes, ruleKey).values()].flatMap((all) =>
     all[0] ? { field: all[0].field, rows: all.map(({ row }) => row), needs } : [],
   );
 }
@@ -57,24 +59,28 @@ function isChanged({ before, truth }: Correction, field: Field): boolean {
 function oddForms(field: Field, corrections: readonly Correction[]): Doubt[] {
   if (field.type !== "VARCHAR") return [];
   const oddityOf = oddityIn(field);
-  const formOf = (text: string | null): string | undefined => {
+  const formOf = (text: string | null): Oddity | undefined => {
     const code = field.dictionary.codeOf(text);
     if (text === null || field.dictionary.standIns.has(code)) return undefined;
-    return code < NULL ? JSON.stringify(text) : oddityOf(text);
+    return code < NULL ? { name: JSON.stringify(text), isTelling: false } : oddityOf(text);
   };
   const seen = new Set(
     corrections.flatMap(({ before, truth }) =>
-      [before.get(field), truth.get(field)].map((text) => formOf(text ?? null)),
+      [before.get(field), truth.get(field)].map((text) => formOf(text ?? null)?.name),
     ),
   );
-  const rows = new Map<string, number[]>();
-  for (let row = 0; row < Math.min(SAMPLE_ROWS, field.codes.length); row++) {
+  const odd = Array.from({ length: Math.min(SAMPLE_ROWS, field.codes.length) }).flatMap((_, row) => {
     const form = formOf(field.textAt(row));
-    if (form !== undefined && !seen.has(form)) append(rows, form, row);
-  }
-  return [...rows.values()]
+    return form && !seen.has(form.name) ? { ...form, row } : [];
+  });
+  return [...grouped(odd, ({ name }) => name).values()]
     .filter(({ length }) => length >= LEAST_CELLS)
-    .map((all) => ({ field, rows: all, needs: 1 }));
+    .map((alike) => ({
+      field,
+      rows: alike.map(({ row }) => row),
+      needs: 1,
+      isSlight: 2 * alike.filter(({ isTelling }) => isTelling).length < alike.length,
+    }));
 }
 
 /** The rows that a loose dependency would change, for as long as corrections do not show that they are meant to differ. */

@@ -1,9 +1,10 @@
+import { memo } from "@/algorithms/memo";
 import { expectedOf, isAmongRows } from "../rules/ballot";
 import { type Dependency, isLawlike, isSystematic } from "../rules/dissent";
 import { type Field, NULL } from "../rules/field";
 import type { Sheet } from "../rules/sheet";
 import { blanksAreMeant, exemptRows } from "./causes";
-import { extendsName, isLoose } from "./looseness";
+import { extendsName, isCareless, isFaultProne, isLoose, seldomAdds } from "./looseness";
 import type { Breach, Web } from "./web";
 
 const MOST_WRONG_AMOUNTS = 0.15;
@@ -11,9 +12,12 @@ const STRENGTH_TO_FILL = 0.9;
 
 /** Says whether a rule, and a group's vote under it, are firm enough to change a cell unasked. */
 export class Firmness {
-  private readonly exempt = new Map<Dependency, ReadonlySet<number>>();
-  private readonly loose = new Map<Dependency, boolean>();
-  private readonly meantBlank = new Map<Field, boolean>();
+  private readonly exemptRows = memo((dependency: Dependency) => exemptRows(this.sheet, dependency));
+  private readonly isMeantBlank = memo((field: Field) => blanksAreMeant(this.sheet, field));
+  private readonly isLoose = memo(isLoose);
+  private readonly isCareless = memo(isCareless);
+  private readonly isFaultProne = memo(isFaultProne);
+  private readonly seldomAdds = memo(seldomAdds);
 
   constructor(
     private readonly sheet: Sheet,
@@ -26,7 +30,8 @@ export class Firmness {
     if (origin === "written" || reference) return true;
     if (dissent.kind === "blank") return strength >= STRENGTH_TO_FILL && !this.isMeantBlank(field);
     if (dissent.kind !== "other") return true;
-    if (!isLawlike(dependency) || isSystematic(dependency, dissent) || this.isExempt(dependency, row)) return false;
+    if (!isLawlike(dependency) || isSystematic(dependency, dissent) || this.exemptRows(dependency).has(row))
+      return false;
     return rule.kind === "value" ? strength >= 0.98 : strength >= 0.95 || (backers[dissent.group] ?? 0) >= 3;
   }
 
@@ -42,18 +47,20 @@ export class Firmness {
     const vote = { backers: backers[dissent.group] ?? 0, voters: voters[dissent.group] ?? 0 };
     if (!isAmongRows(dependency)) return vote.backers === vote.voters && this.referenceIsFirm(breach, row);
     if (dissent.kind === "blank") return this.mayFill(breach, vote);
-    if (dissent.kind !== "other")
-      return (
-        outweighs(breach, vote.backers) &&
-        (dissent.kind !== "addition" || isLawlike(dependency) || origin === "written")
-      );
+    if (dissent.kind === "addition" && origin === "found" && !this.mayTrim(dependency, row)) return false;
+    if (dissent.kind !== "other") return outweighs(breach, vote.backers);
     if (origin === "written") return 2 * vote.backers > vote.voters || vote.backers >= 2 * dissent.rows.length;
     // A determinant that seldom repeats may do so by coincidence, as two people have one weight.
     const isBroad = rule.whenColumn !== undefined || dependency.support >= field.filled / 2;
     const isClear = isBroad && vote.backers >= 3 * dissent.rows.length && vote.backers >= 0.6 * vote.voters;
-    const mayDiffer = field.form.isAmount || isSystematic(dependency, dissent) || this.isUnheardOf(dependency, row);
+    if (!isClear || !isLawlike(dependency) || isSystematic(dependency, dissent)) return false;
     const isGarbled = dependency.upheld[dissent.code] === 0 && field.form.isMisshapen(field.textAt(row) ?? "");
-    return isClear && isLawlike(dependency) && (!mayDiffer || (isGarbled && !isSystematic(dependency, dissent)));
+    if (isGarbled) return field.form.isCode || this.isCareless(dependency);
+    return this.isFaultProne(dependency) && !field.form.isAmount && !this.isUnheardOf(dependency, row);
+  }
+
+  private mayTrim(dependency: Dependency, row: number): boolean {
+    return isLawlike(dependency) && !(this.seldomAdds(dependency) && extendsName(dependency, row));
   }
 
   private referenceIsFirm({ dependency, dissent }: Breach, row: number): boolean {
@@ -87,24 +94,6 @@ export class Firmness {
     const all = this.web.into(dependency.field).filter(({ reference }) => reference === dependency.reference);
     const finer = all.filter((other) => other.given.length === 1 && fineness(other) > 1.2 * fineness(dependency));
     return dependency.given.length === 1 && finer.length > 0 && finer.every((other) => expectedOf(other, row) < 0);
-  }
-
-  private isExempt(dependency: Dependency, row: number): boolean {
-    const rows = this.exempt.get(dependency) ?? exemptRows(this.sheet, dependency);
-    this.exempt.set(dependency, rows);
-    return rows.has(row);
-  }
-
-  private isLoose(dependency: Dependency): boolean {
-    const known = this.loose.get(dependency) ?? isLoose(dependency);
-    this.loose.set(dependency, known);
-    return known;
-  }
-
-  private isMeantBlank(field: Field): boolean {
-    const known = this.meantBlank.get(field) ?? blanksAreMeant(this.sheet, field);
-    this.meantBlank.set(field, known);
-    return known;
   }
 }
 

@@ -14,7 +14,7 @@ export const repairNode = defineNode({
   details:
     "It makes only the changes that it is sure of, and suggests the rest. The evidence is the other rows, reference " +
     "tables, your rules and your corrections. The key column is never changed, and a second repair changes nothing.",
-  version: 3,
+  version: 4,
   inputs: { table: { kind: "table", description: "The table to repair." }, ...RULE_INPUTS },
   outputs: {
     table: { kind: "table", description: "The repaired rows.", preserves: "table" },

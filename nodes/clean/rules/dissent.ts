@@ -41,12 +41,10 @@ export function examine(ballot: Ballot, origin: Origin): Dependency {
     if (expected < 0) continue;
     const rows = listAt(groups, group);
     const found = dissentsIn(rows, group, field, expected);
-    const rowsOf = (isWanted: (code: number) => boolean): number =>
-      found.reduce((sum, { code, rows }) => sum + (isWanted(code) ? rows.length : 0), 0);
     for (const dissent of found) dissents.push(dissent);
     if (isVote && voters[group] === 1) continue;
-    const filled = rows.length - rowsOf((code) => code < 0);
-    const agreeing = filled - rowsOf((code) => code >= 0);
+    const filled = rows.length - rowsOf(found, ({ code }) => code < 0);
+    const agreeing = filled - rowsOf(found, ({ code }) => code >= 0);
     support += filled;
     trials += filled - Number(isVote);
     if (!isVote || agreeing > 1) addTo(upheld, expected, agreeing);
@@ -68,6 +66,11 @@ export function examine(ballot: Ballot, origin: Origin): Dependency {
     .filter((dissent) => dissent.kind === "other" && isSystematic({ field, groups, strength, leader }, dissent))
     .reduce((share, { rows }) => share + rows.length / misses, 0);
   return { ...ballot, origin, dissents, support, violations, trials, strength, baseline, upheld, exceptions };
+}
+
+/** How many rows some of these dissents have. */
+export function rowsOf(dissents: readonly Dissent[], isWanted: (dissent: Dissent) => boolean): number {
+  return dissents.reduce((sum, dissent) => sum + (isWanted(dissent) ? dissent.rows.length : 0), 0);
 }
 
 function dissentsIn(rows: Int32Array, group: number, { codes }: Field, expected: number): Dissent[] {

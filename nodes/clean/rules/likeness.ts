@@ -1,22 +1,12 @@
-import { slips } from "@/algorithms/slips";
+import { slipsBetween } from "@/algorithms/slips";
 import { commonStart, unaccented } from "@/algorithms/spelling";
 import { DIGITS } from "./forms";
 
-const LONGEST = 1000;
-const left = new Uint16Array(LONGEST);
-const right = new Uint16Array(LONGEST);
-
-/** The Damerau-Levenshtein distance, or a bound above it for long texts. */
+/** The Damerau-Levenshtein distance, or a bound above it for long texts, which holds if letters were only replaced. */
 export function distance(a: string, b: string): number {
-  const longer = Math.max(a.length, b.length);
-  if (longer > LONGEST) return a === b ? 0 : longer;
   let differing = Math.abs(a.length - b.length);
-  for (let at = 0; at < longer; at++) {
-    left[at] = a.charCodeAt(at);
-    right[at] = b.charCodeAt(at);
-    if (at < a.length && at < b.length && left[at] !== right[at]) differing++;
-  }
-  return Math.min(differing, slips(left, 0, a.length, right, 0, b.length));
+  for (let at = Math.min(a.length, b.length) - 1; at >= 0; at--) if (a[at] !== b[at]) differing++;
+  return Math.min(differing, slipsBetween(a, b));
 }
 
 /** A template without regard to letter case, accents, spaces, full stops, apostrophes and hyphens inside words. */

@@ -1,6 +1,6 @@
 import { ballotOn, type Vote } from "./ballot";
 import { beatsChance, liftOf } from "./chance";
-import { type Dependency, examine } from "./dissent";
+import { type Dependency, examine, rowsOf } from "./dissent";
 import type { Field } from "./field";
 import type { Thresholds } from "./mine-dependencies";
 import { fieldOf, type Reference, type Sheet } from "./sheet";
@@ -30,10 +30,7 @@ export function mineReference(sheet: Sheet, reference: Reference, { leastSupport
       const ballot = ballotOn(sheet, { kind: "dependency", column: field.name, given, reference: reference.name });
       if (!holdsIn(ballot, field, shared.length ** 2)) continue;
       const dependency = examine(ballot, "found");
-      const reach = dependency.dissents.reduce(
-        (sum, { kind, rows }) => sum + (kind === "blank" ? rows.length : 0),
-        dependency.support,
-      );
+      const reach = dependency.support + rowsOf(dependency.dissents, ({ kind }) => kind === "blank");
       const isSupported =
         reach > 0 && Math.max(reach, reference.rows) >= Math.min(leastSupport, sheet.rows + reference.rows);
       if (isSupported && carriesOver(dependency, fieldOf(reference, field.name))) found.push(dependency);

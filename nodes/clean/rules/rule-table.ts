@@ -1,6 +1,7 @@
 import { UserError } from "@/core/errors";
 import type { Table } from "@/core/table";
 import { count, quotedList } from "@/core/words";
+import { literalRows } from "@/engine/literal-rows";
 import type { Session } from "@/engine/session";
 import { ident, joined, sql } from "@/engine/sql";
 import type { Origin, RuleSummary } from "./report";
@@ -120,7 +121,6 @@ export function writeRules(
     when_column: rule.whenColumn,
     when_value: rule.whenValue,
   }));
-  const shape = JSON.stringify([Object.fromEntries(RULE_COLUMNS.map(({ name, type }) => [name, type]))]);
-  const query = sql`select unnest(from_json(${JSON.stringify(rows)}, ${shape}), recursive := true)`;
+  const query = literalRows(RULE_COLUMNS, rows);
   return tables.write(sql`select *, ${name} as _source, rule as _key from (${query})`, { name, keysRepeat: true });
 }

@@ -16,8 +16,6 @@ export interface Placement extends Spelling, Link {
   readonly follows?: boolean;
 }
 
-const ACCENTS_TIMES_COMMONER = 4;
-
 /** Places each spelling that has company in its cluster. One spelling may be placed twice: see `placeForm`. */
 export function clusterSpellings(present: readonly Spelling[], rulings: Rulings, methods: Methods): Placement[] {
   // A spelling from last month attracts its variants even if no row has it now.
@@ -78,9 +76,8 @@ function formatLink(spelling: Spelling, lead: Spelling): Link {
   const likeness = differenceOf(spelling.value, lead.value);
   if (likeness === "spaces") return certain(likeness);
   if (isCaseTelling(spelling.value, lead.value)) return { likeness, confidence: 0.5, sure: false };
-  if (likeness !== "accents") return { likeness, confidence: 0.99, sure: true };
-  // `Pena` and `Peña` can be two families. Accents are put back where they are the rule, and never taken off unasked.
-  const isBare = /^[ -~]*$/.test(spelling.value);
-  const sure = isBare && (lead.count === 0 || lead.count >= ACCENTS_TIMES_COMMONER * spelling.count);
-  return { likeness, confidence: sure ? 0.95 : 0.8, sure };
+  // `Pena` and `Peña` can be two families, however much commoner one is.
+  return likeness === "accents"
+    ? { likeness, confidence: 0.8, sure: false }
+    : { likeness, confidence: 0.99, sure: true };
 }

@@ -21,7 +21,7 @@ export const standardiseValues = defineNode({
     "that it is sure of; the others are suggested, and each cluster is one question. Values that differ in a number, " +
     "a letter or a sign, such as `Type 1` and `Type 2` or `A+` and `A-`, are never clustered. The result is a " +
     "mapping, which can be edited and given back to the node.",
-  version: 1,
+  version: 2,
   inputs: {
     table: { kind: "table", description: "The rows." },
     mapping: { kind: "table", optional: true, description: "Changes to make first, in columns `from` and `to`." },

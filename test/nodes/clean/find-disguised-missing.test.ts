@@ -50,7 +50,7 @@ const DISGUISED: Record<string, [unknown, number, Maker]> = {
   age: [999, 150, normal(45, 12)],
   visits: [-9, 25, oneOf(0, 0, 1, 2, 3, 5)],
   days: [-1, 2, skewed],
-  pressure: [0, 21, normal(120, 14)],
+  bloodPressure: [0, 21, normal(120, 14)],
   built: [0, 2, normal(1970, 20)],
   born: ["1900-01-01", 40, day(1940, 60)],
   joined: ["1970-01-01", 15, day(1960, 40)],
@@ -109,8 +109,11 @@ test("does not blank unasked what only looks like a code", async () => {
     region: oneOf("NA", "EMEA", "APAC", "LATAM"),
     element: oneOf("Na", "Cl", "Fe"),
     driver: oneOf("Nat", "Nan", "Olive"),
+    x1: hiding(0, 20, normal(230, 6)),
+    x2: hiding(0, 20, normal(1900, 30)),
   });
   expect(result.table()).toEqual(result.input);
+  expect(result.found).toContainEqual(expect.objectContaining({ column: "x1", value: "0", blanked: false }));
 });
 
 test("a doubtful value is asked about, and the answer holds", async () => {

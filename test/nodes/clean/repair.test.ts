@@ -33,8 +33,9 @@ async function taught(dirty: Row[], clean: Row[], budget: number) {
 
 describe("unaided", () => {
   test("mends typos, formats, wrong values and blanks, each with its reason", async () => {
-    const faults = { 0: { city: "Bostno" }, 1: { city: "WORCESTER " }, 2: { state: "Texas" }, 3: { state: null } };
-    const result = await repair(addresses(80, { ...faults, 4: { zip: "7301" }, 5: { zip: "80202" } }));
+    const faults = { 0: { city: "Bostno" }, 1: { city: "WORCESTER " }, 2: { city: "Chicgo" }, 3: { state: null } };
+    const wrong = { 12: { city: "Peoria" }, 13: { city: "Boston" }, 14: { city: "Chicago" } };
+    const result = await repair(addresses(80, { ...faults, ...wrong, 4: { zip: "7301" } }));
     expect(result.repaired).toEqual(addresses(80));
     expect(await result.rows("changes")).toContainEqual(
       expect.objectContaining({
@@ -61,6 +62,37 @@ describe("unaided", () => {
       };
     });
     expect((await repair(rows)).repaired).toEqual(rows);
+  });
+
+  test("only suggests a change to a lone exception, even in a column with slips", async () => {
+    const slips = { 3: { city: "Peroia" }, 4: { city: "Austn" }, 5: { city: "Dalas" } };
+    const exceptions = {
+      0: { city: "South Boston" },
+      1: { city: "Auburn" },
+      2: { state: "Texas" },
+      7: { state: "New York" },
+    };
+    const result = await repair(addresses(160, { ...exceptions, ...slips }));
+    expect(result.repaired).toEqual(addresses(160, exceptions));
+    expect((await result.rows("suggestions")).map(({ key }) => key)).toEqual(
+      expect.arrayContaining(["0", "1", "2", "7"]),
+    );
+  });
+
+  test("only suggests a change to a rare value that is near a common one, and may be meant", async () => {
+    const pairs = {
+      a: ["Muller", "Müller"],
+      b: ["Iceland", "Ireland"],
+      c: ["Le Roy", "Leroy"],
+      d: ["Clarke", "Clark"],
+    };
+    const rows = Array.from({ length: 60 }, (_, id) => ({
+      id,
+      ...Object.fromEntries(Object.entries(pairs).map(([name, [rare, common]], n) => [name, id === n ? rare : common])),
+    }));
+    const result = await repair(rows);
+    expect(result.repaired).toEqual(rows);
+    expect(await result.rows("suggestions")).toHaveLength(4);
   });
 
   test("mends a misspelling where no rule speaks, but not in the key or a column to be kept", async () => {
@@ -176,7 +208,16 @@ describe("properties", () => {
 
 describe("corrections", () => {
   test("a clean table raises no question", async () => {
-    expect((await repair(addresses(80), { questionsLeft: 20 })).questions).toEqual([]);
+    const draw = randomBelow(1);
+    const rows = addresses(120).map((row, n) => ({
+      ...row,
+      firm: ["IBM", "Acme", "Bolt and Sons", "Northwind"][draw(4)],
+      house: `${n + 1}${n % 7 === 0 ? "A" : ""}`,
+      stay: ["1 day", "3 days", "12 days"][draw(3)],
+      sum: (400 + draw(900)).toLocaleString("en-US"),
+      note: ["N/A", "Fragile", "Heavy"][draw(3)],
+    }));
+    expect((await repair(rows, { questionsLeft: 20 })).questions).toEqual([]);
   });
 
   test("a few teach the formats of whole columns, also for later rows, and never overwrite a later value", async () => {

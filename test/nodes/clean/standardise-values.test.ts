@@ -19,7 +19,7 @@ test.each([
   ["New  York ", "New York", "spaces", true],
   ["NEW YORK", "New York", "case", true],
   ["St Louis", "St. Louis", "punctuation", true],
-  ["Sao Paulo", "São Paulo", "accents", true],
+  ["Sao Paulo", "São Paulo", "accents", false],
   ["Manchseter", "Manchester", "slip", true],
   ["Peña", "Pena", "accents", false],
   ["mW", "MW", "case", false],
