@@ -1,23 +1,22 @@
+import { sumOf } from "@/algorithms/sums";
 import { UserError } from "@/core/errors";
-import { columnNames, type Table } from "@/core/table";
-import { quotedList } from "@/core/words";
+import { columnNames } from "@/core/table";
+import { count, quotedList } from "@/core/words";
 import type { Database } from "@/engine/database";
 import { literalRows } from "@/engine/literal-rows";
-import { defineRunner, type RunContext } from "@/engine/runner";
-import { ident, joined, type Sql, sql } from "@/engine/sql";
-import { TEXT } from "../../integrate/column-types";
+import { defineRunner } from "@/engine/runner";
+import { joined, type Sql, sql } from "@/engine/sql";
+
 import { readFeeds } from "../../integrate/map-to-target/feeds";
-import { inTargetTypes } from "../target-types";
 import { summarise, type Yield } from "./describe";
 import { findLinks } from "./links";
 import { findLookUps } from "./look-ups";
 import { stagedSql } from "./mapping-sql";
+import { writeCandidates, writeUnmatched } from "./outputs";
 import type { MappingSummary, MappingsReport } from "./report";
 import { type Mapping, searchMappings } from "./search";
 import { generateMappings, MAPPING_COLUMNS } from "./spec";
 import { type Source, stageSources } from "./stage";
-
-type Context = RunContext<typeof generateMappings.inputs>;
 
 export const runner = defineRunner(generateMappings, {
   async run(context) {
@@ -44,9 +43,6 @@ export const runner = defineRunner(generateMappings, {
       ...idleSources(sources, found),
     };
 
-    if (report.lookUps.length > 0) {
-      context.log(`Only looked up, so their unmatched rows are left out: ${quotedList(report.lookUps)}.`);
-    }
     const empty = columns.filter((_, index) => ranked.every(({ filled }) => filled[index] === 0));
     if (ranked.length > 0 && empty.length > 0) warn(`No mapping fills ${quotedList(empty)}.`);
     const listed = ranked.map((summary) => ({
@@ -55,12 +51,17 @@ export const runner = defineRunner(generateMappings, {
       completeness: completeness(summary),
     }));
     const mappings = await tables.write(literalRows(MAPPING_COLUMNS, listed), { name: `${id}_mappings` });
-    return { outputs: { ...(await writeCandidates(context, ranked)), mappings }, report };
+    const unmatched = await writeUnmatched(context);
+    if (unmatched.length > 0) {
+      const rows = count(sumOf(unmatched.map(({ rows }) => rows)), "row");
+      context.log(`The output "unmatched" has ${rows} of ${quotedList(unmatched.map(({ name }) => name))}.`);
+    }
+    return { outputs: { ...(await writeCandidates(context, ranked)), mappings, unmatched }, report };
   },
 });
 
 function completeness({ filled }: Pick<MappingSummary, "filled">): number {
-  return filled.reduce((sum, share) => sum + share, 0) / filled.length;
+  return sumOf(filled) / filled.length;
 }
 
 /** Into the temporary table `mapped`. */
@@ -98,44 +99,4 @@ function idleSources(
   const named = (isJoinedIn: boolean): string[] =>
     sources.filter((each) => !giving.has(each) && joinedIn.has(each) === isJoinedIn).map(({ table }) => table.name);
   return { lookUps: named(true), unused: named(false) };
-}
-
-/** A candidate has its record's origin. In an alternative mapping, which gives the record again, its source says so. */
-async function writeCandidates(
-  { id, db, tables, inputs: { sources, target } }: Context,
-  ranked: readonly (MappingSummary & { number: number })[],
-): Promise<{ candidates: Table; lineage: Table }> {
-  const shape = { number: "INTEGER", rank: "INTEGER", name: TEXT, isAlternative: "BOOLEAN" };
-  const mappings = literalRows(
-    Object.entries(shape).map(([name, type]) => ({ name, type })),
-    ranked.map(({ number, name, isAlternative }, rank) => ({ number, rank, name, isAlternative })),
-  );
-  const tableNames = sql`from_json(${JSON.stringify(sources.map(({ name }) => name))}, '["varchar"]')`;
-  await db.run(sql`
-    create temporary table records as select id, (${tableNames})[place + 1] as "table", _source as source, _key as key from staged;
-    create temporary table candidates as
-    with owned as (select *, rowid as candidate, list_any_value(_rows) as owner from mapped),
-    borrowed as (
-      select candidate, list_sort(list({"column": "column", "table": "table", source: source, key: key})) as borrowed
-      from (
-        select candidate, owner, unnest([${joined(columnNames(target))}]) as "column", _rows[unnest(_givers) + 1] as id
-        from owned
-      ) join records using (id) where id <> owner group by candidate
-    )
-    select cells, name as mapping, "table", source, key, borrowed, rank,
-      source || if("isAlternative", ' via ' || name, '') as _source,
-      row_number() over (partition by _source, key order by rank, "table") as turn,
-      key || if(turn > 1, '-' || turn, '') as _key
-    from owned join (${mappings}) using (number) join records on records.id = owner left join borrowed using (candidate)
-    order by rank, _source, _key`);
-  const texts = target.columns.map(({ name }, index) => sql`cells[${index + 1}] as ${ident(name)}`);
-  const rows = sql`(select ${joined(texts)}, _source, _key from candidates)`;
-  const asText = target.columns.map(({ name }) => ({ name, type: TEXT }));
-  const { select } = await inTargetTypes(db, rows, asText, target.columns);
-  return {
-    candidates: await tables.write(sql`select ${select}, _source, _key from ${rows}`, { name: id }),
-    lineage: await tables.write(sql`select mapping, "table", source, key, borrowed, _source, _key from candidates`, {
-      name: `${id}_lineage`,
-    }),
-  };
 }

@@ -21,7 +21,7 @@ export const generateMappings = defineNode({
     "Sources that give the same target columns are unioned. A source that lacks a column is joined to one that has " +
     "it, wherever its values are found in a key of the other, over several steps if need be. A table that serves " +
     "only to look values up gives no rows of its own. See [Wrangling](wrangling.md#mappings).",
-  version: 4,
+  version: 5,
   inputs: {
     sources: { kind: "tables", description: "The tables to combine." },
     target: { kind: "table", description: "The wanted columns." },
@@ -31,6 +31,10 @@ export const generateMappings = defineNode({
     candidates: { kind: "table", description: "The rows of all the mappings, in the target's columns." },
     mappings: { kind: "table", description: "A row for each mapping, the fittest first, with its SQL." },
     lineage: { kind: "table", description: "For each candidate: its mapping, its record, and the cells joined in." },
+    unmatched: {
+      kind: "tables",
+      description: "The rows of the sources that are part of no candidate, such as those that no look-up asked for.",
+    },
   },
   settings: z.strictObject({
     leastOverlap: z.number().min(0.01).max(1).default(0.1).meta({

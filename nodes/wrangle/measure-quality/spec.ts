@@ -12,7 +12,7 @@ export const measureQuality = defineNode({
     "Each criterion scores from 0 to 1, and the last row, `overall`, is their weighted sum. The weights come from " +
     "pairwise comparisons, and comparisons that contradict each other are pointed out. Reference and master data " +
     'are tied to the table by column name; "Tie data context" renames theirs.',
-  version: 1,
+  version: 2,
   inputs: {
     table: { kind: "table", description: "The table to score." },
     reference: { kind: "tables", optional: true, description: "Complete lists of right values." },

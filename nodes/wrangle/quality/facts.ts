@@ -11,6 +11,8 @@ export interface Evidence {
   /** Right, but not complete. */
   readonly master?: readonly Table[];
   readonly marks?: readonly Mark[];
+  /** Shows which columns of text are meant to hold numbers. */
+  readonly target?: Table;
 }
 
 /** Tables of the data context that are tied to the same columns, as one relation of folded values. */
@@ -19,12 +21,12 @@ export interface Authority {
   readonly rows: Sql;
 }
 
-export function authoritiesOn(table: Table, context: readonly Table[], tables: Tables): Authority[] {
+export function authoritiesOn(facts: Facts, context: readonly Table[], tables: Tables): Authority[] {
   const byColumns = new Map<string, { columns: string[]; selects: Sql[] }>();
   for (const other of context) {
-    const tied = columnNames(table).flatMap((name) => {
+    const tied = columnNames(facts.table).flatMap((name) => {
       const own = other.columns.find((column) => column.name.toLowerCase() === name.toLowerCase());
-      return own ? { name, value: sql`${folded(ident(own.name), own.type)} as ${ident(name)}` } : [];
+      return own ? { name, value: sql`${facts.asValueOf(name, ident(own.name))} as ${ident(name)}` } : [];
     });
     if (tied.length === 0) continue;
     const columns = tied.map(({ name }) => name);
@@ -57,7 +59,10 @@ export function knownValues(authorities: readonly Authority[], columns: readonly
 export class Facts {
   private readonly layers = [new Map<string, Sql>(), new Map<string, Sql>()] as const;
 
-  constructor(private readonly table: Table) {}
+  constructor(
+    readonly table: Table,
+    private readonly numbers: ReadonlySet<string>,
+  ) {}
 
   /** Names an expression over the table's own columns. */
   read(expression: Sql): Sql {
@@ -71,7 +76,12 @@ export class Facts {
 
   /** A column's folded value. */
   value(column: string): Sql {
-    return this.read(folded(ident(column), this.table.columns.find(({ name }) => name === column)?.type));
+    return this.read(this.asValueOf(column, ident(column)));
+  }
+
+  /** A value from elsewhere, folded as those of this column are. */
+  asValueOf(column: string, value: Sql): Sql {
+    return folded(value, this.numbers.has(column));
   }
 
   /** The relation of all facts named so far, with `_source` and `_key`. */

@@ -5,7 +5,7 @@ import type { Session } from "@/engine/session";
 import { ident, joined, type Sql, sql } from "@/engine/sql";
 import { checkExpression } from "@/engine/user-sql";
 import { asText, fits, TEXT } from "../../integrate/column-types";
-import { fingerprint } from "../values";
+import { fingerprint, numberColumns } from "../values";
 import { type Authority, authoritiesOn, type Evidence, Facts, knownValues } from "./facts";
 import { type Criterion, criterionName, SQL_TYPES, type ValueType } from "./settings";
 import { Verdicts } from "./verdicts";
@@ -30,12 +30,12 @@ export class Measurer {
   constructor(
     private readonly session: Pick<Session, "db" | "tables">,
     private readonly table: Table,
-    { reference = [], master = [], marks = [] }: Evidence,
+    { reference = [], master = [], marks = [], target }: Evidence,
   ) {
-    this.facts = new Facts(table);
+    this.facts = new Facts(table, numberColumns(table, [target, ...reference, ...master]));
     this.verdicts = new Verdicts(table, marks, this.facts);
-    this.reference = authoritiesOn(table, reference, session.tables);
-    this.trusted = authoritiesOn(table, [...reference, ...master], session.tables);
+    this.reference = authoritiesOn(this.facts, reference, session.tables);
+    this.trusted = authoritiesOn(this.facts, [...reference, ...master], session.tables);
   }
 
   get hasReference(): boolean {

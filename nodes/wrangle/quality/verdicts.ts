@@ -1,6 +1,6 @@
 import { columnNames, type Table } from "@/core/table";
 import { joined, type Sql, sql } from "@/engine/sql";
-import { fingerprint, folded } from "../values";
+import { fingerprint } from "../values";
 import type { Facts } from "./facts";
 import type { Mark } from "./marks";
 
@@ -35,7 +35,7 @@ export class Verdicts {
       .filter((mark) => mark.right === right && (right || mark.on === "value"))
       .flatMap(({ cells }) => cells.flatMap((cell) => (cell.column === column ? (cell.value ?? []) : [])));
     if (values.length === 0) return sql`false`;
-    const listed = sql`select ${folded(sql`marked`)} from unnest([${joined(values)}]) as marks(marked)`;
+    const listed = sql`select ${this.facts.asValueOf(column, sql`marked`)} from unnest([${joined(values)}]) as marks(marked)`;
     return sql`coalesce(${this.facts.value(column)} in (${listed}), false)`;
   }
 
@@ -51,7 +51,9 @@ export class Verdicts {
       byColumns.set(JSON.stringify(columns), group);
     }
     const tests = [...byColumns.values()].map(({ columns, rows }) => {
-      const marked = fingerprint(columns.map((_, index) => folded(sql`cells[${index + 1}]`)));
+      const marked = fingerprint(
+        columns.map((column, index) => this.facts.asValueOf(column, sql`cells[${index + 1}]`)),
+      );
       return sql`${fingerprint(columns.map((column) => this.facts.value(column)))} in (
         select ${marked} from unnest(from_json(${JSON.stringify(rows)}, '[["varchar"]]')) as marks(cells))`;
     });

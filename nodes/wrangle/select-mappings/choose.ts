@@ -2,7 +2,7 @@ import type { Table } from "@/core/table";
 import type { Workbench } from "@/engine/runner";
 import { ident, joined, type Sql, sql } from "@/engine/sql";
 import type { ScoredRows } from "../quality/score";
-import { folded } from "../values";
+import { folded, numberColumns } from "../values";
 import type { Reason } from "./report";
 
 /** Rows are checked for being part of another under the commonest patterns of empty cells. */
@@ -10,6 +10,7 @@ const MOST_PATTERNS = 64;
 
 interface Choice {
   readonly candidates: Table;
+  readonly target: Table | undefined;
   /** A relation with the columns of a lineage, and the candidates' origins. */
   readonly lineage: Sql;
   readonly scored: ScoredRows;
@@ -44,12 +45,13 @@ export async function chooseRows(bench: Workbench, choice: Choice): Promise<void
 }
 
 /** Marked rows come first or last whatever the weights. Of equals, the fuller row leads, and then the better mapping. */
-async function rank({ db, tables }: Workbench, { candidates, lineage, scored }: Choice): Promise<void> {
+async function rank({ db, tables }: Workbench, { candidates, target, lineage, scored }: Choice): Promise<void> {
   const scaled = scored.criteria.map(({ score }, index) => {
     const [worst, best] = [sql`min(${score}) over ()`, sql`max(${score}) over ()`];
     return sql`${scored.weights[index] ?? 0} * if(${best} > ${worst}, (${score} - ${worst}) / (${best} - ${worst}), ${score})`;
   });
-  const cells = candidates.columns.map(({ name, type }) => folded(ident(name), type));
+  const numbers = numberColumns(candidates, [target]);
+  const cells = candidates.columns.map(({ name }) => folded(ident(name), numbers.has(name)));
   await db.run(sql`
     create temporary table ranked as
     with useful as (select *, (${joined(scaled, " + ")})::decimal(18, 9) as utility from ${scored.rows}),

@@ -23,13 +23,13 @@ const MOST_REPORTED_MAPPINGS = 1000;
 export const runner = defineRunner(selectMappings, {
   async run(context) {
     const { id, tables, inputs, settings, review, warn } = context;
-    const { candidates } = inputs;
+    const { candidates, target } = inputs;
     const marks = marksIn(review);
-    const evidence = { reference: inputs.reference, master: inputs.master, marks };
+    const evidence = { reference: inputs.reference, master: inputs.master, marks, target };
     await confineFor(context, settings.priorities, [candidates, ...(inputs.lineage ? [inputs.lineage] : [])], evidence);
     const scored = await scoreRows(context, candidates, settings.priorities, evidence, typeCriteria(inputs));
     const lineage = lineageOf(context);
-    await chooseRows(context, { ...settings, candidates, lineage, scored, size: settings.size });
+    await chooseRows(context, { ...settings, candidates, target, lineage, scored, size: settings.size });
 
     const report = await reportOn(context, scored, marks.length);
     const { rows, conflict } = report.quality;

@@ -17,7 +17,7 @@ export const selectMappings = defineNode({
     "A row's utility is the weighted sum of its criteria, each scaled between the worst and the best candidate. " +
     "Mark rows and values right or wrong in the result: a wrong value counts against every row that holds it, and " +
     "a right row vouches for its values. See [Wrangling](wrangling.md#selection).",
-  version: 1,
+  version: 2,
   inputs: {
     candidates: { kind: "table", description: "The rows to choose from." },
     lineage: { kind: "table", optional: true, description: "Their mappings. Without it, each source counts as one." },

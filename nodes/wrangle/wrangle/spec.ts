@@ -48,6 +48,8 @@ export const wrangle = defineNode({
     table: { kind: "table", description: "The best rows, in the target's columns." },
     provenance: { kind: "table", description: "A row for each cell: its source, mapping, transformation and repair." },
     steps: { kind: "table", description: "A row for each step: whether it ran, why, and what it did." },
+    rest: { kind: "table", description: "The candidate rows that were left out, each with the reason." },
+    unmatched: { kind: "tables", description: "The rows of the sources that are part of no candidate." },
   },
   settings: wrangleSettings,
   expands(settings, linked, id) {
@@ -57,7 +59,11 @@ export const wrangle = defineNode({
     const last = freeName(id, ["target", "context", "tuning", "selection"]);
     return {
       nodes: [...nodes, trace(last, settings, has)].map(inRow),
-      outputs: ["table", "provenance", "steps"].map((name) => ({ name, from: `${last}.${name}` })),
+      outputs: [
+        ...["table", "provenance", "steps"].map((name) => ({ name, from: `${last}.${name}` })),
+        { name: "rest", from: "selection.rest" },
+        { name: "unmatched", from: "tuning.unmatched" },
+      ],
       exposed: EXPOSED.map(([name, node, setting]) => ({ name, node, setting })),
     };
   },
@@ -154,6 +160,7 @@ function tunedSteps({ fixed, questions, threshold, support }: Settings, has: Giv
   const outputs = {
     table: has.context ? "repairs" : "mappings",
     lineage: "mappings.lineage",
+    unmatched: "mappings.unmatched",
     ...accounts(has),
   };
   return { nodes: nodes.map(inRow), outputs: Object.entries(outputs).map(([name, from]) => ({ name, from })) };

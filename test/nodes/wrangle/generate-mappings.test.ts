@@ -149,6 +149,9 @@ test("a key that leads to two different rows leads to none, and a second provide
   const unsure = await map(wanted, { homes: listings(0, 16), police: [...crime(0), { postcode: "P1", crime: 99 }] });
   const rows = await unsure.result.rows();
   expect(rows).toHaveLength(16);
+  const unasked = crime(0).filter((_, n) => n === 1 || n >= 8);
+  expect(unsure.result.tables.unmatched).toMatchObject([{ name: "police", rows: unasked.length + 1 }]);
+  expect(await unsure.result.rows("unmatched")).toEqual(expect.arrayContaining(unasked));
   expect(rows.filter((row) => row.crime === null).map(({ postcode }) => postcode)).toEqual(["P1", "P1"]);
 
   const twice = await map(wanted, { homes: listings(0, 16), police: crime(0), survey: crime(0) });

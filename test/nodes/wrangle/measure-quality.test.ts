@@ -18,8 +18,9 @@ const PLACES = [
 async function scores(criteria, marks = []) {
   const lab = new Lab();
   const [homes, places] = [await lab.table("homes", HOMES), await lab.table("places", PLACES)];
+  const target = await lab.table("target", [{ price: 1 }]);
   const [quality] = await withDatabase(lab.store, (session) =>
-    scoreTables(session, [homes], { criteria, comparisons: [] }, { reference: [places], marks }),
+    scoreTables(session, [homes], { criteria, comparisons: [] }, { reference: [places], marks, target }),
   );
   return Object.fromEntries(quality.criteria.map(({ name, score }) => [name, Number(score.toFixed(3))]));
 }

@@ -53,6 +53,19 @@ test("keeps one row for each thing that the user identifies", async () => {
   expect([...(await select({ identifiedBy: ["town"] })).refs].sort()).toEqual(["a", "c", "d"]);
 });
 
+test("1.10 is 1.1 only in a column of numbers, for duplicates and for marks", async () => {
+  const rows = [
+    { ref: "1.1", town: "Ely", price: "2.50", beds: 1 },
+    { ref: "1.10", town: "Ely", price: "2.5", beds: 1 },
+    { ref: "1.10", town: "Ely", price: "2.500", beds: 1 },
+  ];
+  const wrong = (column, value) => decision(valueMark, { column, value }, { right: false });
+  const result = await select({}, [wrong("ref", "1.1")], rows);
+  expect((await result.rows()).map(({ ref }) => ref)).toEqual(["1.10", "1.1"]);
+  expect(result.report.condemned).toBe(1);
+  expect((await select({}, [wrong("price", "2.5")], rows)).report.condemned).toBe(3);
+});
+
 test("keeps exactly the rows that no other row repeats or contains", async () => {
   const cell = fc.constantFrom("x", "X ", "y", null);
   const row = fc.record({ a: fc.constantFrom("x", "y"), b: cell, c: cell });
