@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
+import { plainMessageOf } from "@/core/errors";
 import type { Job } from "@/core/job";
 import type { StudioConfig } from "@/engine/studio-config";
 import { Workspace } from "@/engine/workspace";
-import { nudgeRuns } from "@/prisma/runs";
 import { advancer } from "./bookkeeping/advance";
 import type { Books } from "./bookkeeping/books";
 import type { JobRunner } from "./compute/run-job";
@@ -28,12 +28,20 @@ export async function startStudioHost(given: Books, runAnyJob: JobRunner, config
     return (await import("./temporal/host")).startTemporalHost(books, runJob, config, config.host);
   }
   const host = new InProcessHost(books.db, advancer(books), runJob);
+  let isStopped = false;
+  // The retry is not recorded, as a turn mostly fails because the database cannot be written.
+  async function nudge(id: string, lastFault = ""): Promise<void> {
+    if (isStopped) return;
+    host.drive(id).catch((error: unknown) => {
+      const fault = plainMessageOf(error);
+      if (fault !== lastFault) console.error(`Run ${id} is held up: ${fault}`);
+      setTimeout(nudge, RETRY_MS, id, fault);
+    });
+  }
   return {
-    async nudge(id) {
-      host.drive(id).catch((error: unknown) => {
-        console.error(error);
-        setTimeout(() => nudgeRuns(books.db, { id }), RETRY_MS);
-      });
+    nudge,
+    async stop() {
+      isStopped = true;
     },
   };
 }

@@ -3,7 +3,7 @@ import { closeSync, fsync, mkdirSync, openSync, renameSync, writeFileSync } from
 import { readFile, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { promisify } from "node:util";
-import { codeOf } from "@/core/errors";
+import { codeOf, isDiskFull } from "@/core/errors";
 
 const flush = promisify(fsync);
 
@@ -59,6 +59,15 @@ export function unlessMissingSync<T>(attempt: () => T): T | undefined {
 function passOverMissing(error: unknown): undefined {
   if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return undefined;
   throw error;
+}
+
+/** For a write that work can go on without, such as a line of a log. */
+export function unlessDiskFull(write: () => void): void {
+  try {
+    write();
+  } catch (error) {
+    if (!isDiskFull(error)) throw error;
+  }
 }
 
 export function readTextIfPresent(path: string): Promise<string | undefined> {

@@ -1,9 +1,10 @@
-import { mkdir, readdir, rm, stat, utimes, writeFile } from "node:fs/promises";
+import { writeSync } from "node:fs";
+import { mkdir, open, readdir, rm, stat, utimes } from "node:fs/promises";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf } from "@/core/errors";
-import { readTextIfPresent, unlessMissing } from "./atomic";
+import { readTextIfPresent, unlessDiskFull, unlessMissing } from "./atomic";
 import { isAlive } from "./processes";
 import type { Store } from "./store";
 
@@ -21,7 +22,13 @@ export async function tryLease(store: Store, name: string): Promise<(() => Promi
   await mkdir(store.folder("leases"), { recursive: true });
   if (await isHeld(store, name)) return undefined;
   try {
-    await writeFile(file, `${process.pid} ${hostname()}`, { flag: "wx" });
+    const lease = await open(file, "wx");
+    try {
+      // An empty file serves too, so a full disk does not stop clean-up or a backup. It just cannot lapse early.
+      unlessDiskFull(() => writeSync(lease.fd, `${process.pid} ${hostname()}`));
+    } finally {
+      await lease.close();
+    }
   } catch (error) {
     if (codeOf(error) === "EEXIST") return undefined;
     throw error;

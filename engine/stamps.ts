@@ -2,7 +2,7 @@ import { type BigIntStats, mkdirSync, readFileSync, writeFileSync } from "node:f
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { Digest } from "@/core/json";
-import { unlessMissingSync } from "./atomic";
+import { unlessDiskFull, unlessMissingSync } from "./atomic";
 import { digestFile, digestText } from "./digest";
 import type { Store } from "./store";
 
@@ -21,8 +21,10 @@ export async function stampedDigest(path: string, store: Store, stats?: BigIntSt
   const isSettled = Date.now() - Number(ctimeMs) > SETTLING_MS;
   const digest = await digestFile(path);
   if (isSettled) {
-    mkdirSync(store.folder("stamps"), { recursive: true });
-    writeFileSync(record, stamp + digest);
+    unlessDiskFull(() => {
+      mkdirSync(store.folder("stamps"), { recursive: true });
+      writeFileSync(record, stamp + digest);
+    });
   }
   return digest;
 }

@@ -1,7 +1,7 @@
 import { appendFileSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { LogLevel, LogLine } from "@/core/log";
-import { readTextIfPresent } from "./atomic";
+import { readTextIfPresent, unlessDiskFull } from "./atomic";
 import { digestText } from "./digest";
 import type { Store } from "./store";
 
@@ -19,8 +19,10 @@ export class StepLog {
   /** Synchronous, so that lines keep their order and get out of a busy loop or a process that is about to die. */
   write(level: LogLevel, message: string, share?: number): void {
     const line: LogLine = { at: Date.now(), level, message, share };
-    mkdirSync(dirname(this.file), { recursive: true });
-    appendFileSync(this.file, `${JSON.stringify(line)}\n`);
+    unlessDiskFull(() => {
+      mkdirSync(dirname(this.file), { recursive: true });
+      appendFileSync(this.file, `${JSON.stringify(line)}\n`);
+    });
   }
 
   progress(message: string, share?: number): void {

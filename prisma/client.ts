@@ -2,6 +2,7 @@ import { PrismaBetterSqlite3 } from "@prisma/adapter-better-sqlite3";
 import pLimit from "p-limit";
 import { codeOf } from "@/core/errors";
 import { PrismaClient } from "./generated/client";
+import { drawingOnReserve } from "./reserve";
 
 export type Db = Omit<PrismaClient, "$transaction" | "$extends" | "$on">;
 
@@ -16,7 +17,10 @@ export function connect(file: string): Db {
   const oneAtATime = pLimit(1);
   const client = new PrismaClient({ adapter: new PrismaBetterSqlite3({ url: `file:${file}`, timeout: 30_000 }) });
   const serialised = client.$extends({
-    query: { $allOperations: ({ args, query }) => oneAtATime(() => retryWhileBusy(() => query(args))) },
+    query: {
+      $allOperations: ({ args, query }) =>
+        oneAtATime(() => retryWhileBusy(() => drawingOnReserve(file, () => query(args)))),
+    },
   });
   return serialised as unknown as Db;
 }

@@ -1,7 +1,7 @@
 import { TRPCError } from "@trpc/server";
 import { getHTTPStatusCodeFromError } from "@trpc/server/http";
 import { z } from "zod";
-import { messageOf, UserError } from "@/core/errors";
+import { plainMessageOf, UserError } from "@/core/errors";
 
 /** Answers a request that is not a procedure, such as an upload, with errors in the same form as the REST API's. */
 export async function respond(answer: () => Promise<Response>): Promise<Response> {
@@ -11,7 +11,7 @@ export async function respond(answer: () => Promise<Response>): Promise<Response
     if (error instanceof z.ZodError) return Response.json({ message: z.prettifyError(error) }, { status: 400 });
     const status =
       error instanceof TRPCError ? getHTTPStatusCodeFromError(error) : error instanceof UserError ? 400 : 500;
-    return Response.json({ message: messageOf(error) }, { status });
+    return Response.json({ message: plainMessageOf(error) }, { status });
   }
 }
 

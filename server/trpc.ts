@@ -1,7 +1,7 @@
 import { initTRPC, TRPCError } from "@trpc/server";
 import type { OpenApiMeta } from "trpc-to-openapi";
 import { z } from "zod";
-import { UserError } from "@/core/errors";
+import { DISK_FULL, isDiskFull, UserError } from "@/core/errors";
 import type { Studio } from "./studio";
 
 const trpc = initTRPC
@@ -19,6 +19,8 @@ export const procedure = trpc.procedure.use(async ({ next }) => {
   if (!result.ok && result.error.cause instanceof UserError) {
     throw new TRPCError({ code: "BAD_REQUEST", message: result.error.cause.message });
   }
+  if (!result.ok && isDiskFull(result.error.cause))
+    throw new TRPCError({ code: "INTERNAL_SERVER_ERROR", message: DISK_FULL });
   return result;
 });
 

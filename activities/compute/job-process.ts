@@ -1,4 +1,4 @@
-import { messageOf, UserError } from "@/core/errors";
+import { plainMessageOf, UserError } from "@/core/errors";
 import type { Job, JobOutcome } from "@/core/job";
 import { executeJob } from "@/engine/execute/job";
 import { editionFor, installPlugIns, PLUGGED_RUNNERS } from "@/engine/plug-ins/install";
@@ -30,7 +30,7 @@ async function run(order: Extract<JobOrder, { kind: "run" }>, signal: AbortSigna
     const job = await store.getJson<Job>(order.job);
     return await executeJob(job, await runnerFor(job), store, signal);
   } catch (error) {
-    return signal.aborted ? null : { status: "failed", error: messageOf(error) };
+    return signal.aborted ? null : { status: "failed", error: plainMessageOf(error) };
   }
 }
 

@@ -1,4 +1,4 @@
-import { messageOf } from "@/core/errors";
+import { plainMessageOf } from "@/core/errors";
 import type { Waiting } from "@/core/landing";
 import { RawZone } from "@/engine/zones/raw";
 import type { LandingSource } from "@/prisma/arrivals";
@@ -59,7 +59,7 @@ export class Landing {
   /** A fault is shown on its source, and the next turn tries again. */
   private async attend(source: LandingSource, now: number): Promise<void> {
     const faults: string[] = [];
-    const note = (error: unknown): undefined => void faults.push(messageOf(error));
+    const note = (error: unknown): undefined => void faults.push(plainMessageOf(error));
     const files = await this.look(source, now).catch(note);
     await takeBatch(this.intake, source, now).catch(note);
     const data = {

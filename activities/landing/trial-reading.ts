@@ -1,4 +1,5 @@
 import { extname } from "node:path";
+import { DISK_FULL } from "@/core/errors";
 import type { Job } from "@/core/job";
 import type { Json } from "@/core/json";
 import { PartCache } from "@/engine/execute/parts";
@@ -43,6 +44,7 @@ export async function readingFault(
     batch: { part: folderFile.name, calls },
   };
   const outcome = await runJob(await store.putJson(job), signal);
+  if (outcome.status === "failed" && outcome.error.includes(DISK_FULL)) throw new Error(DISK_FULL);
   if (outcome.status === "failed") return `It cannot be read. ${outcome.error}`;
   const [read] = await new PartCache(job, store).cached(folderFile, calls);
   if (!read) throw new Error(`The reading of "${file.name}" was cleared from the cache.`);

@@ -1,4 +1,4 @@
-import { codeOf, messageOf, PassingFault, UserError } from "@/core/errors";
+import { codeOf, DISK_FULL, isDiskFull, messageOf, PassingFault, UserError } from "@/core/errors";
 import { memoryLimitMb } from "../memory-limit";
 import type { Store } from "../store";
 
@@ -20,9 +20,7 @@ export function explain(error: unknown, store: Store): string {
 function inWords(error: unknown, store: Store): string {
   const message = messageOf(error);
   if (error instanceof UserError) return message;
-  if (codeOf(error) === "ENOSPC" || message.includes("No space left on device")) {
-    return "The disk is full. Free some space and run again; nothing was damaged.";
-  }
+  if (isDiskFull(error)) return DISK_FULL;
   if (/ENOENT|No files found/.test(message) && message.includes(store.folder("artifacts"))) {
     return "A result that this node needs has been removed from the workspace's store. Run again, or force the nodes before it.";
   }

@@ -1,3 +1,4 @@
+import { DISK_FULL } from "@/core/errors";
 import type { Job, SubPlan, SubPlanOutcome } from "@/core/job";
 import type { StoredResult } from "@/core/result";
 import { loadPort, loadResult } from "../results";
@@ -16,6 +17,8 @@ export async function subPlanResults(plans: readonly SubPlan[], job: Job, store:
 }
 
 async function readable(outcome: SubPlanOutcome, store: Store): Promise<SubPlanResult> {
+  // That is no fault of the sub-plan's, and a result that passed over it would stay in the cache.
+  if (outcome.status === "failed" && outcome.error.includes(DISK_FULL)) throw new Error(DISK_FULL);
   if (outcome.status === "failed") return outcome;
   const results = new Map<string, StoredResult>();
   for (const [step, digest] of Object.entries(outcome.results)) results.set(step, await loadResult(store, digest));
