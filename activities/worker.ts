@@ -9,8 +9,9 @@ import { workspaceSecret } from "@/engine/secrets";
 import type { StudioConfig } from "@/engine/studio-config";
 import { Workspace } from "@/engine/workspace";
 import { catalog } from "@/nodes/specs";
-import { storeClaims } from "@/prisma/claims";
+import { recordsIn } from "@/prisma/claims";
 import { connect } from "@/prisma/client";
+import { keepReserve } from "@/prisma/reserve";
 import { nudgeRuns, openRuns } from "@/prisma/runs";
 import { Presence } from "./compute/presence";
 import { ProcessPool } from "./compute/process-pool";
@@ -49,10 +50,11 @@ export async function startWorker(config: StudioConfig): Promise<() => Promise<v
   const landing = new Landing({ db, store, catalog, reach }, runJob, stopped.signal);
   // A source that is busy with a large file holds up no other.
   repeat(1000, stopped.signal, () => Promise.race([landing.turn(), sleep(5000)]));
+  repeat(60_000, stopped.signal, () => keepReserve(databaseFile));
   repeat(600_000, stopped.signal, () => landing.sweep());
   repeat(2000, stopped.signal, async () => {
     const isIdle = (await openRuns(db)).every(({ status }) => status === "waiting");
-    if (isIdle) await cleanUpIfDue(workspace, () => storeClaims(db));
+    if (isIdle) await cleanUpIfDue(workspace, recordsIn(db));
   });
 
   return async () => {

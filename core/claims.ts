@@ -6,8 +6,13 @@ export interface Claims {
   readonly needed: readonly Digest[];
   /** The results in the history. They are kept while there is room, the latest first. */
   readonly results: readonly { readonly digest: Digest; readonly usedAt: number }[];
-  /** The runs whose logs are kept. */
-  readonly runs: ReadonlySet<string>;
+}
+
+/** The database's part in clean-up. */
+export interface Records {
+  claims(): Promise<Claims>;
+  /** Deletes the runs that nothing shows or needs any more, and gives the ids of those that are left. */
+  prune(isStored: (result: Digest) => Promise<boolean>): Promise<ReadonlySet<string>>;
 }
 
 /** Artifacts name each other by digest, so whatever looks like one is taken for a reference. */

@@ -29,3 +29,6 @@ export type WriteOutcome = {
   /** Null if there is nothing to undo. */
   readonly undo: WriteReceipt | null;
 };
+
+/** The kind of event, in the timeline of the run that made a write, that says it was undone. */
+export const UNDONE = "undone";

@@ -1,8 +1,19 @@
-import { type Claims, digestsIn } from "@/core/claims";
+import { type Claims, digestsIn, type Records } from "@/core/claims";
 import type { Db } from "./client";
+import { pruneRuns } from "./prune";
 import { openRuns } from "./runs";
 
-export async function storeClaims(db: Db): Promise<Claims> {
+export function recordsIn(db: Db): Records {
+  return {
+    claims: () => storeClaims(db),
+    async prune(isStored) {
+      await pruneRuns(db, isStored);
+      return new Set((await db.run.findMany({ select: { id: true } })).map(({ id }) => id));
+    },
+  };
+}
+
+async function storeClaims(db: Db): Promise<Claims> {
   const mentions: string[] = [];
   for (const { id: projectId } of await db.project.findMany()) {
     const open = await openRuns(db, projectId);
@@ -29,6 +40,5 @@ export async function storeClaims(db: Db): Promise<Claims> {
   return {
     needed: digestsIn(mentions.join(" ")),
     results: results.flatMap(({ result, _max }) => (result ? { digest: result, usedAt: Number(_max.endedAt) } : [])),
-    runs: new Set((await db.run.findMany({ select: { id: true } })).map(({ id }) => id)),
   };
 }

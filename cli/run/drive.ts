@@ -10,7 +10,7 @@ import { withLease } from "@/engine/lease";
 import { currentPerson } from "@/engine/person";
 import type { Workspace } from "@/engine/workspace";
 import { catalog } from "@/nodes/specs";
-import { storeClaims } from "@/prisma/claims";
+import { recordsIn } from "@/prisma/claims";
 import { newId, projectForFile } from "@/prisma/projects";
 import { createRun } from "@/prisma/runs";
 import { EXIT } from "../exit";
@@ -58,7 +58,7 @@ export async function drive(command: CommandRun): Promise<number> {
       if (interrupted) console.error("Interrupted. Run again to resume: finished nodes are kept.");
       return interrupted ?? command.conclude({ books, projectId, runId });
     });
-    if (exitStatus <= EXIT.waiting) await cleanUpIfDue(workspace, () => storeClaims(db));
+    if (exitStatus <= EXIT.waiting) await cleanUpIfDue(workspace, recordsIn(db));
     return exitStatus;
   } finally {
     await db.$disconnect();

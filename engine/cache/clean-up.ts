@@ -59,8 +59,12 @@ export async function cleanUp(
   const removed = [...artifacts.values()].filter((file) => !kept.has(file)).sort((a, b) => b.usedAt - a.usedAt);
   for (const { path } of [...entries.filter(({ digest }) => !keptNames.has(digest)), ...removed])
     await rm(path, { force: true });
-  for (const run of (await unlessMissing(readdir(store.folder("logs")))) ?? []) {
-    if (!claims.runs.has(run)) await rm(join(store.folder("logs"), run), { recursive: true, force: true });
-  }
   return totalBytes(removed);
+}
+
+/** Removes the logs of all runs but these. Call it only with the store to yourself. */
+export async function removeOtherLogs({ store }: Workspace, runs: ReadonlySet<string>): Promise<void> {
+  for (const run of (await unlessMissing(readdir(store.folder("logs")))) ?? []) {
+    if (!runs.has(run)) await rm(join(store.folder("logs"), run), { recursive: true, force: true });
+  }
 }

@@ -1,10 +1,10 @@
 import { rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { Claims } from "@/core/claims";
+import type { Records } from "@/core/claims";
 import { readTextIfPresent, unlessMissing, writeTextAside } from "../atomic";
 import { withStoreAlone } from "../lease";
 import type { Workspace } from "../workspace";
-import { cleanUp } from "./clean-up";
+import { cleanUp, removeOtherLogs } from "./clean-up";
 import { storedFiles, totalBytes } from "./inventory";
 
 const DEFAULT_LIMIT_BYTES = 20e9;
@@ -33,19 +33,19 @@ export function requestPurge({ root }: Workspace): Promise<void> {
   return writeTextAside(join(root, PURGE_REQUEST), "");
 }
 
-/** Brings the cache down to `limitBytes` or its own limit. Gives the bytes freed, or undefined if a run is using it. */
-export function cleanUpNow(
-  workspace: Workspace,
-  claims: () => Promise<Claims>,
-  limitBytes?: number,
-): Promise<number | undefined> {
+/**
+ * Brings the cache down to `limitBytes` or its own limit, and prunes old runs and their logs. Gives the bytes that it
+ * freed in the cache, or undefined if a run or a backup is using it.
+ */
+export function cleanUpNow(workspace: Workspace, records: Records, limitBytes?: number): Promise<number | undefined> {
   return withStoreAlone(workspace.store, async () => {
     const request = join(workspace.root, PURGE_REQUEST);
     const purge = (await unlessMissing(stat(request))) !== undefined;
     const terms = { limitBytes: limitBytes ?? (await cacheLimit(workspace)), purge };
     const mustSweep = purge || (await cacheSize(workspace)) > terms.limitBytes;
-    const freed = mustSweep ? await cleanUp(workspace, await claims(), terms) : 0;
+    const freed = mustSweep ? await cleanUp(workspace, await records.claims(), terms) : 0;
     await workspace.store.removeAbandonedScratch();
+    await removeOtherLogs(workspace, await records.prune((result) => workspace.store.has(result)));
     if (purge) await rm(request);
     await writeFile(join(workspace.root, LAST_CHECK), "");
     return freed;
@@ -53,8 +53,8 @@ export function cleanUpNow(
 }
 
 /** Cheap enough to call after every run. */
-export async function cleanUpIfDue(workspace: Workspace, claims: () => Promise<Claims>): Promise<void> {
+export async function cleanUpIfDue(workspace: Workspace, records: Records): Promise<void> {
   const checked = await unlessMissing(stat(join(workspace.root, LAST_CHECK)));
   const isRequested = await unlessMissing(stat(join(workspace.root, PURGE_REQUEST)));
-  if (isRequested || !checked || Date.now() - checked.mtimeMs > CHECK_EVERY_MS) await cleanUpNow(workspace, claims);
+  if (isRequested || !checked || Date.now() - checked.mtimeMs > CHECK_EVERY_MS) await cleanUpNow(workspace, records);
 }

@@ -1,12 +1,9 @@
-import type { WriteOutcome, WriteReceipt } from "@/core/database-write";
+import { UNDONE, type WriteOutcome, type WriteReceipt } from "@/core/database-write";
 import { unlessMissing } from "@/engine/atomic";
 import { undoWrite } from "@/engine/databases/undo";
 import type { WriteDatabaseReport } from "@/nodes/write/write-database/report";
 import type { Studio } from "../studio";
 import { earlierResults } from "./history";
-
-/** The kind of event, in the timeline of the run that made a write, that says it was undone. */
-const UNDONE = "undone";
 
 export type DatabaseWrite = WriteOutcome &
   WriteReceipt & { readonly at: string; readonly runId: string; readonly node: string; readonly undone: boolean };

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { UserError } from "@/core/errors";
 import { cacheLimit, cacheSize, cleanUpNow, setCacheLimit } from "@/engine/cache/policy";
-import { storeClaims } from "@/prisma/claims";
+import { recordsIn } from "@/prisma/claims";
 import { nothing } from "../schemas";
 import { rest, router } from "../trpc";
 
@@ -26,8 +26,9 @@ export const cache = router({
     .input(z.object({ everything: z.boolean().default(false) }))
     .output(z.object({ freedBytes: z.number() }))
     .mutation(async ({ ctx, input }) => {
-      const freedBytes = await cleanUpNow(ctx.workspace, () => storeClaims(ctx.db), input.everything ? 0 : undefined);
-      if (freedBytes === undefined) throw new UserError("A run is using the cache. Try again when it has ended.");
+      const freedBytes = await cleanUpNow(ctx.workspace, recordsIn(ctx.db), input.everything ? 0 : undefined);
+      if (freedBytes === undefined)
+        throw new UserError("A run or a backup is using the cache. Try again when it has ended.");
       return { freedBytes };
     }),
 });

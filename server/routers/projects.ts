@@ -6,7 +6,7 @@ import { FORMAT_VERSION, type Pipeline } from "@/core/pipeline";
 import { HISTORY_TRIGGERS, RUN_STATUSES } from "@/core/run";
 import { unlessMissing } from "@/engine/atomic";
 import { cleanUpIfDue, requestPurge } from "@/engine/cache/policy";
-import { storeClaims } from "@/prisma/claims";
+import { recordsIn } from "@/prisma/claims";
 import { addRevision, createProject, newId } from "@/prisma/projects";
 import { cancelRuns, openRuns, toRun } from "@/prisma/runs";
 import { IN_STUDIO, revisionOf } from "../project";
@@ -174,7 +174,7 @@ export const projects = router({
       await rm(ctx.workspace.uploads(projectId), { recursive: true, force: true });
       await ctx.db.project.deleteMany({ where: { id: projectId } });
       await requestPurge(ctx.workspace);
-      await cleanUpIfDue(ctx.workspace, () => storeClaims(ctx.db));
+      await cleanUpIfDue(ctx.workspace, recordsIn(ctx.db));
       return {};
     }),
 });

@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { cacheSize } from "@/engine/cache/policy";
 import { deliver, replacedVersions } from "@/engine/exports";
+import { earlierResults } from "@/server/results/history";
 import { writeIn } from "../support/folders";
 import { node, numbers } from "../support/toy-nodes";
 import { toyStudio } from "../support/toy-studio";
@@ -65,7 +66,7 @@ test("clean-up keeps away while a node is at work", async () => {
   const studio = await started();
   const runId = await (await studio.project(node("busy", "gate"))).start();
   await studio.relayUntil(() => studio.calls.includes("busy"), "the node to start");
-  await expect(studio.api.cache.cleanUp({ everything: true })).rejects.toThrow("A run is using the cache");
+  await expect(studio.api.cache.cleanUp({ everything: true })).rejects.toThrow("is using the cache");
   studio.open.add("busy");
   await studio.settled(runId);
 });
@@ -86,4 +87,37 @@ test("purging a project removes its data, and no other's", async () => {
   expect(await cacheSize(studio.workspace)).toBeLessThanOrEqual(sizeBefore);
   expect([existsSync(upload), readdirSync(join(studio.workspace.store.folder("logs")))]).toEqual([false, [keptRun]]);
   expect((await kept.run()).statuses).toEqual({ kept: "cached" });
+});
+
+test("old previews and candidates go with their timelines and logs, but nothing that can still be opened", async () => {
+  const studio = await started();
+  const { db, api, workspace } = studio;
+  const project = await studio.project(numbers("a", [1]), numbers("b", [2]));
+  const preview = async (id: string) => (await project.run({ preview: true, upTo: [id] })).id;
+  const [repeated, onlyOfB, earlierResult] = [await preview("a"), await preview("b"), await preview("a")];
+  await project.edit(node("a", "fail"), numbers("b", [2]));
+  const [failedBefore, failedLast] = [await preview("a"), await preview("a")];
+  const tuned = await studio.project(
+    numbers("n", [1]),
+    node("tune", "candidates", "n", { last: [{ type: "squares" }] }),
+  );
+  const inHistory = [(await tuned.run()).id, (await tuned.run()).id];
+  const runs = async () => (await db.run.findMany()).map(({ id }) => id).sort();
+  const all = await runs();
+  expect(all).toEqual(expect.arrayContaining([repeated, failedBefore]));
+  await studio.cleanUp(false);
+  expect([all.length, await runs()]).toEqual([8, all]);
+
+  for (const { id, startedAt } of await db.run.findMany())
+    await db.run.update({ where: { id }, data: { startedAt: new Date(Number(startedAt) - 2 * 86_400_000) } });
+  const shown = async () => [
+    await api.canvas.state(project),
+    await earlierResults(studio.context, project.projectId, "a"),
+  ];
+  const before = await shown();
+  await studio.cleanUp(false);
+  const kept = [onlyOfB, earlierResult, failedLast, ...inHistory].sort();
+  expect([await runs(), await shown()]).toEqual([kept, before]);
+  expect((await db.event.groupBy({ by: ["runId"] })).map(({ runId }) => runId).sort()).toEqual(kept);
+  expect(readdirSync(workspace.store.folder("logs")).sort()).toEqual([onlyOfB, failedLast, inHistory[0]].sort());
 });

@@ -3,11 +3,12 @@ import { appendFileSync, closeSync, existsSync, mkdirSync, openSync, rmSync, sym
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Landing } from "@/activities/landing/landing";
+import { DISK_FULL } from "@/core/errors";
 import { cleanUpNow } from "@/engine/cache/policy";
 import { digestText } from "@/engine/digest";
 import { RawZone } from "@/engine/zones/raw";
 import { checkedPublicKey, encodedSignature, signatureFault } from "@/engine/zones/signatures";
-import { storeClaims } from "@/prisma/claims";
+import { recordsIn } from "@/prisma/claims";
 import { downloadArrival, landFile } from "@/server/zones/files";
 import { testFolder, writeIn } from "../support/folders";
 import { toyStudio } from "../support/toy-studio";
@@ -117,6 +118,20 @@ test("a signature that cannot be checked quarantines its file, and holds up no o
     { status: "quarantined", reason: expect.stringContaining("could not be checked"), signedBy: null },
     { status: "raw" },
   ]);
+});
+
+test("a file that finds the disk full is not quarantined, and is taken once there is room", async () => {
+  const studio = await open();
+  await studio.send("stock.csv", MARCH);
+  const onFullDisk = new Landing(
+    studio.context,
+    async () => ({ status: "failed", error: DISK_FULL }),
+    new AbortController().signal,
+  );
+  await onFullDisk.turn(Date.now() + 3000);
+  expect((await studio.api.landing.sources())[0].fault).toBe(DISK_FULL);
+  await studio.after(3);
+  expect(await studio.arrivals()).toMatchObject([{ status: "raw" }]);
 });
 
 test("a half-written file waits, while it grows and while its writer holds it open", async () => {
@@ -234,7 +249,7 @@ test("an arrival starts the pipelines that read it, once, whatever crashed; ever
     why: "Its pipeline no longer fills it.",
   });
 
-  await cleanUpNow(studio.workspace, () => storeClaims(studio.db), 0);
+  await cleanUpNow(studio.workspace, recordsIn(studio.db), 0);
   await studio.sweep();
   const { arrivals } = await studio.api.zones.rawVersions({ source: "depot", name: "stock.csv" });
   const texts = arrivals.map(async ({ id }) => (await downloadArrival(studio.context, id)).text());

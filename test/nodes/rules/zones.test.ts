@@ -44,7 +44,7 @@ test("a virtual zone stores nothing, gives what a materialised one does, and bot
   expect((await lab.run("zone", { inputs, settings: { rules } })).unchanged).toBe(false);
   expect((await lab.run("zone", { inputs, settings: { rules } })).unchanged).toBe(true);
 
-  await cleanUp(lab.workspace, { needed: [], results: [], runs: new Set() }, { limitBytes: 0, purge: true });
+  await cleanUp(lab.workspace, { needed: [], results: [] }, { limitBytes: 0, purge: true });
   for (const name of ["live", "Jars"]) {
     expect(await (await lab.run("read-zone", { settings: { name } })).rows("table", { withOrigin: true })).toEqual([
       { jar: "b", grams: 900, kilos: 0.9, _source: "jars", _key: "b" },
