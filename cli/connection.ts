@@ -4,7 +4,7 @@ import { text } from "node:stream/consumers";
 import { type Connection, describeConnection } from "@/core/connection";
 import { UserError } from "@/core/errors";
 import { listConnections, removeConnection, saveConnection, testConnection } from "@/engine/databases/connections";
-import { DEFAULT_WORKSPACE, Workspace } from "@/engine/workspace";
+import { chosenWorkspace } from "./workspace";
 
 interface Place {
   readonly workspace?: string;
@@ -23,10 +23,6 @@ interface AddOptions extends Place {
   readonly passwordEnv?: string;
 }
 
-function workspaceOf({ workspace = DEFAULT_WORKSPACE }: Place): Workspace {
-  return new Workspace(resolve(workspace));
-}
-
 export async function add(name: string, options: AddOptions): Promise<void> {
   const { kind, host = "localhost", port, database, user, tls, ca, file } = options;
   const missing = (kind === "sqlite" ? (["file"] as const) : (["database", "user"] as const)).find(
@@ -37,7 +33,11 @@ export async function add(name: string, options: AddOptions): Promise<void> {
     kind === "sqlite"
       ? { name, kind, file: resolve(file ?? "") }
       : { name, kind, host, port: port && Number(port), database, user, tls, ca: ca && (await readFile(ca, "utf8")) };
-  const saved = await saveConnection(workspaceOf(options), connection as Connection, await password(options));
+  const saved = await saveConnection(
+    await chosenWorkspace(options.workspace),
+    connection as Connection,
+    await password(options),
+  );
   const secret = kind === "sqlite" ? "" : `, with ${saved.hasPassword ? "a" : "no"} password`;
   console.log(`Saved "${name}" (${describeConnection(saved)})${secret}.`);
 }
@@ -54,7 +54,7 @@ async function password({ passwordStdin, passwordEnv }: AddOptions): Promise<str
 }
 
 export async function list(options: Place & { json?: boolean }): Promise<void> {
-  const all = await listConnections(workspaceOf(options));
+  const all = await listConnections(await chosenWorkspace(options.workspace));
   if (options.json) console.log(JSON.stringify(all, null, 2));
   else if (all.length === 0) console.error("This workspace has no connections.");
   else
@@ -63,10 +63,10 @@ export async function list(options: Place & { json?: boolean }): Promise<void> {
 }
 
 export async function test(name: string, options: Place): Promise<void> {
-  console.log(`Connected to ${await testConnection(workspaceOf(options), name)}.`);
+  console.log(`Connected to ${await testConnection(await chosenWorkspace(options.workspace), name)}.`);
 }
 
 export async function remove(name: string, options: Place): Promise<void> {
-  await removeConnection(workspaceOf(options), name);
+  await removeConnection(await chosenWorkspace(options.workspace), name);
   console.log(`Removed "${name}".`);
 }

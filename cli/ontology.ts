@@ -11,9 +11,9 @@ import { graphOf } from "@/engine/ontology/from-pipeline";
 import { importOntology } from "@/engine/ontology/import";
 import { LARGEST_ONTOLOGY, type OntologyFile } from "@/engine/ontology/resources";
 import { writeOntology } from "@/engine/ontology/write";
-import { DEFAULT_WORKSPACE } from "@/engine/workspace";
 import { catalog } from "@/nodes/specs";
 import { readJsonFile } from "./run/json-file";
+import { chosenWorkspace } from "./workspace";
 
 interface Options {
   readonly out: string;
@@ -52,7 +52,7 @@ export async function exportCommand(path: string, options: Options): Promise<voi
 /** Gives the workspace, whose plug-ins it has loaded. */
 async function prepare(input: string, pipeline: string, { out, workspace }: Options): Promise<string> {
   if (resolve(input) === resolve(out)) throw new UserError(`--out would replace "${input}" itself.`);
-  const root = resolve(workspace ?? join(dirname(pipeline), DEFAULT_WORKSPACE));
+  const { root } = await chosenWorkspace(workspace, dirname(pipeline));
   await adoptPlugIns(root);
   return root;
 }

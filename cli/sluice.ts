@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
-import { messageOf, UserError } from "@/core/errors";
+import { plainMessageOf, UserError } from "@/core/errors";
 import { version } from "@/package.json";
 import { EXIT } from "./exit";
 
@@ -61,6 +61,20 @@ program
   .action(async (pipeline, options) => {
     process.exitCode = await (await import("./run/command")).runCommand(pipeline, options);
   });
+
+program
+  .command("backup")
+  .description("Write a workspace to one file, also while its studio runs. The folder of data is not included.")
+  .argument("<file>", "the backup to make, a tar file")
+  .option("--workspace <dir>", "the workspace (default: .sluice)")
+  .action(async (file, options) => (await import("./backup/command")).backupCommand(file, options));
+
+program
+  .command("restore")
+  .description("Check a backup, and make a workspace from it.")
+  .argument("<file>", "the backup")
+  .option("--workspace <dir>", "a folder that is new or empty (default: .sluice)")
+  .action(async (file, options) => (await import("./backup/command")).restoreCommand(file, options));
 
 program
   .command("import")
@@ -181,7 +195,7 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.invalid;
   } else {
-    console.error(messageOf(error));
+    console.error(plainMessageOf(error));
     process.exitCode = error instanceof UserError ? EXIT.invalid : EXIT.failed;
   }
 }

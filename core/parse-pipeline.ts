@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { DEEPEST_NESTING, MOST_NODES, type Pipeline, pipelineSchema } from "./pipeline";
+import { DEEPEST_NESTING, FORMAT_VERSION, MOST_NODES, type Pipeline, pipelineSchema } from "./pipeline";
 import type { Problem } from "./problem";
 
 export type ParsedPipeline =
@@ -7,8 +7,8 @@ export type ParsedPipeline =
 
 /** Checks the form of a pipeline document. Whether its nodes fit together is for `planPipeline` to say. */
 export function parsePipeline(document: unknown): ParsedPipeline {
-  const excess = beyondLimits(document);
-  if (excess) return { problems: [{ message: excess }] };
+  const refusal = fromNewerRelease(document) ?? beyondLimits(document);
+  if (refusal) return { problems: [{ message: refusal }] };
   const parsed = pipelineSchema.safeParse(document);
   if (parsed.success) return { pipeline: parsed.data };
   return { problems: parsed.error.issues.map((issue) => locate(issue, document)) };
@@ -16,6 +16,13 @@ export function parsePipeline(document: unknown): ParsedPipeline {
 
 function field(value: unknown, key: PropertyKey): unknown {
   return typeof value === "object" && value !== null ? Reflect.get(value, key) : undefined;
+}
+
+/** Whatever else the schema would find in such a file is beside the point. */
+function fromNewerRelease(document: unknown): string | undefined {
+  const version = field(document, "version");
+  if (typeof version !== "number" || version <= FORMAT_VERSION) return undefined;
+  return `It was made by a newer version of Sluice: it is in format ${version}, and this one reads format ${FORMAT_VERSION}. Upgrade Sluice to open it.`;
 }
 
 /** Runs before the schema, whose recursion is as deep as the document. */

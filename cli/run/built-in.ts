@@ -1,14 +1,12 @@
 import { realpath, stat } from "node:fs/promises";
-import { join, resolve } from "node:path";
 import { ProcessPool } from "@/activities/compute/process-pool";
 import { UserError } from "@/core/errors";
 import { FORMAT_VERSION, type Pipeline, type PipelineNode } from "@/core/pipeline";
 import { planPipeline } from "@/core/plan";
 import { describeProblem } from "@/core/problem";
 import { unlessMissing } from "@/engine/atomic";
-import { followLinks } from "@/engine/paths";
-import { DEFAULT_WORKSPACE, Workspace } from "@/engine/workspace";
 import { catalog } from "@/nodes/specs";
+import { chosenWorkspace } from "../workspace";
 import type { Findings } from "./findings";
 
 export interface BuiltIn {
@@ -33,7 +31,7 @@ export async function runBuiltIn(builtIn: BuiltIn, show: (findings: Findings) =>
   if (plan.problems.length > 0) throw new UserError(plan.problems.map(describeProblem).join("\n"));
 
   const base = await realpath(folder);
-  const workspace = new Workspace(await followLinks(resolve(builtIn.workspace ?? join(base, DEFAULT_WORKSPACE))));
+  const workspace = await chosenWorkspace(builtIn.workspace, base);
   const pool = new ProcessPool(workspace);
   try {
     // The first job process loads DuckDB while this one loads Prisma.

@@ -1,5 +1,5 @@
 import { realpath } from "node:fs/promises";
-import { dirname, join, relative, resolve } from "node:path";
+import { dirname, relative } from "node:path";
 import { ProcessPool } from "@/activities/compute/process-pool";
 import { adoptPlugIns } from "@/activities/plug-ins";
 import { UserError } from "@/core/errors";
@@ -7,9 +7,8 @@ import { parsePipeline } from "@/core/parse-pipeline";
 import type { Pipeline } from "@/core/pipeline";
 import { type Plan, planPipeline } from "@/core/plan";
 import { describeProblem } from "@/core/problem";
-import { followLinks } from "@/engine/paths";
-import { DEFAULT_WORKSPACE, Workspace } from "@/engine/workspace";
 import { catalog } from "@/nodes/specs";
+import { chosenWorkspace } from "../workspace";
 import { readJsonFile } from "./json-file";
 
 export interface RunOptions {
@@ -22,7 +21,7 @@ export interface RunOptions {
 export async function runCommand(path: string, options: RunOptions): Promise<number> {
   const document = await readJsonFile(path, "pipeline file");
   const base = await realpath(dirname(path));
-  const workspace = new Workspace(await followLinks(resolve(options.workspace ?? join(base, DEFAULT_WORKSPACE))));
+  const workspace = await chosenWorkspace(options.workspace, base);
   await adoptPlugIns(workspace.root);
   const { pipeline, plan } = validPipeline(path, document);
   const file = relative(workspace.root, await realpath(path));

@@ -1,16 +1,15 @@
 import { realpath, stat } from "node:fs/promises";
-import { join, resolve } from "node:path";
 import { openWorkspace } from "@/activities/open-workspace";
 import { adoptPlugIns } from "@/activities/plug-ins";
 import { UserError } from "@/core/errors";
 import { unlessMissing } from "@/engine/atomic";
 import { STUDIO_LEASE, tryLease } from "@/engine/lease";
-import { followLinks, isInside } from "@/engine/paths";
+import { isInside } from "@/engine/paths";
 import { workspaceSecret } from "@/engine/secrets";
 import { type StudioConfig, studioEnvironment } from "@/engine/studio-config";
-import { DEFAULT_WORKSPACE, Workspace } from "@/engine/workspace";
 import { interruption } from "../processes/interruption";
 import { Supervised } from "../processes/supervisor";
+import { chosenWorkspace } from "../workspace";
 import { chooseHost } from "./choose-host";
 import { addExamplesIfEmpty } from "./examples";
 import { LOOPBACK, studioPort } from "./ports";
@@ -26,7 +25,7 @@ export interface StudioOptions {
 export async function studioCommand(path: string, options: StudioOptions): Promise<void> {
   if (!(await unlessMissing(stat(path)))?.isDirectory()) throw new UserError(`There is no folder "${path}".`);
   const folder = await realpath(path);
-  const workspace = new Workspace(await followLinks(resolve(options.workspace ?? join(folder, DEFAULT_WORKSPACE))));
+  const workspace = await chosenWorkspace(options.workspace, folder);
   if (isInside(workspace.root, folder)) throw new UserError("The workspace cannot be the folder of data, or hold it.");
 
   // A fault in one is told here, and not by a process that would be started again and again.

@@ -1,4 +1,14 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { hash } from "node:crypto";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
@@ -23,4 +33,13 @@ export function writeIn(folder: string, name: string, content: string | Uint8Arr
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, content);
   return path;
+}
+
+/** By path: the time and checksum of every file in a folder, at any depth. */
+export function filesIn(folder: string) {
+  const paths = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((path) =>
+    statSync(join(folder, path)).isFile(),
+  );
+  const stamp = (file: string) => `${statSync(file).mtimeMs} ${hash("sha256", readFileSync(file))}`;
+  return Object.fromEntries(paths.map((path) => [path, stamp(join(folder, path))]));
 }

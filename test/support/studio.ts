@@ -19,6 +19,8 @@ export interface StudioOptions {
   env?: Record<string, string>;
   /** The `sluice` program, if not this checkout's. */
   program?: string;
+  /** A command that becomes the one after it, such as `nsenter`. */
+  within?: string[];
 }
 
 /** Waits until `probe` gives something truthy, and gives that. A probe that throws is tried again. */
@@ -56,11 +58,15 @@ export class TestStudio {
     });
   }
 
-  static async start(folder: string, { temporal, port = 0, args = [], env, program = SLUICE }: StudioOptions = {}) {
+  static async start(
+    folder: string,
+    { temporal, port = 0, args = [], env, program = SLUICE, within = [] }: StudioOptions = {},
+  ) {
     const host = temporal ? { SLUICE_TEMPORAL: await temporalForTests() } : {};
+    const [command, ...before] = [...within, process.execPath];
     const child = spawn(
-      process.execPath,
-      [program, "studio", folder, "--port", String(port), ...(temporal ? [] : ["--in-process"]), ...args],
+      command,
+      [...before, program, "studio", folder, "--port", String(port), ...(temporal ? [] : ["--in-process"]), ...args],
       {
         env: { ...process.env, TEMPORAL_ADDRESS: "", SLUICE_OFFLINE: "1", SLUICE_USER: "tester", ...host, ...env },
         stdio: ["ignore", "pipe", "pipe"],

@@ -26,8 +26,7 @@ export const TEST_PAYLOAD_KEY = "5e".repeat(32);
 export type ToyStudio = Awaited<ReturnType<typeof toyStudio>>;
 
 /** The real routers, bookkeeping and host in this process, over the toy nodes and the real ones. */
-export async function toyStudio(hostConfig: HostConfig = { kind: "in-process", reason: "" }) {
-  const folder = newFolder();
+export async function toyStudio(hostConfig: HostConfig = { kind: "in-process", reason: "" }, folder = newFolder()) {
   const workspace = new Workspace(join(folder, ".sluice"));
   const db = await openWorkspace(workspace);
   writeIn(workspace.root, "payload-key", TEST_PAYLOAD_KEY);

@@ -1,0 +1,28 @@
+import { text } from "node:stream/consumers";
+import { z } from "zod";
+import { DamagedArchive, type Entry, textEntry } from "./archive";
+
+const LABEL = "sluice-backup.json";
+const MOST_LABEL_BYTES = 65_536;
+
+/** The folder in the archive that holds the workspace's files. */
+export const CONTENTS = "workspace/";
+
+const label = z.object({ release: z.string(), madeAt: z.iso.datetime() });
+
+/** A backup's first entry. Every release must keep its name and fields, so that any other can tell what it is. */
+export type Label = z.infer<typeof label>;
+
+export function labelEntry(content: Label): Entry {
+  return textEntry(LABEL, JSON.stringify(content));
+}
+
+export async function readLabel({ name, size, content }: Entry): Promise<Label> {
+  if (name !== LABEL || size > MOST_LABEL_BYTES) throw new DamagedArchive("it was not made by `sluice backup`");
+  const written = await text(content);
+  try {
+    return label.parse(JSON.parse(written));
+  } catch {
+    throw new DamagedArchive("its label cannot be read");
+  }
+}
