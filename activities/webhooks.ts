@@ -7,7 +7,7 @@ const DELAYS_MS = [0, 1000, 5000];
 const TIMEOUT_MS = 10_000;
 
 /** Tells each project's webhook of the runs that have failed or begun to wait since it was last told. */
-export async function callWebhooks(db: Db, studioPort: number): Promise<void> {
+export async function callWebhooks(db: Db, studioOrigin: string): Promise<void> {
   for (const status of ["failed", "waiting"]) {
     const runs = await db.run.findMany({
       where: {
@@ -30,7 +30,7 @@ export async function callWebhooks(db: Db, studioPort: number): Promise<void> {
         project: { id: projectId, name },
         run: id,
         nodes: nodes.map(({ node }) => node),
-        url: `http://127.0.0.1:${studioPort}/projects/${projectId}`,
+        url: `${studioOrigin}/projects/${projectId}`,
       });
       await db.run.updateMany({ where: { id }, data: { notified: status } });
       const message = fault ? `The webhook could not be called: ${fault}.` : "The webhook was called.";

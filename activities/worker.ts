@@ -6,7 +6,7 @@ import { ownCode } from "@/engine/fleet/code";
 import { invite } from "@/engine/fleet/invitation";
 import { JOBS_AT_ONCE } from "@/engine/memory-limit";
 import { workspaceSecret } from "@/engine/secrets";
-import type { StudioConfig } from "@/engine/studio-config";
+import { type StudioConfig, studioOrigin } from "@/engine/studio-config";
 import { Workspace } from "@/engine/workspace";
 import { catalog } from "@/nodes/specs";
 import { recordsIn } from "@/prisma/claims";
@@ -45,7 +45,7 @@ export async function startWorker(config: StudioConfig): Promise<() => Promise<v
   const stopped = new AbortController();
   repeat(100, stopped.signal, () => relayNudges(db, host));
   repeat(1000, stopped.signal, async () => host.keepSchedules?.());
-  repeat(1000, stopped.signal, () => callWebhooks(db, config.port));
+  repeat(1000, stopped.signal, () => callWebhooks(db, studioOrigin(config)));
   const reach = (projectId: string): Reach => workspace.reach(projectId, config.folder, true);
   const landing = new Landing({ db, store, catalog, reach }, runJob, stopped.signal);
   // A source that is busy with a large file holds up no other.

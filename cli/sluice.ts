@@ -1,6 +1,7 @@
 #!/usr/bin/env node
-import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { Argument, Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { plainMessageOf, UserError } from "@/core/errors";
+import { ROLES } from "@/core/people";
 import { version } from "@/package.json";
 import { EXIT } from "./exit";
 
@@ -30,7 +31,7 @@ program
   .command("studio")
   .description("Serve the studio for a folder of data, and print the address to open.")
   .argument("[folder]", "the only folder that its pipelines can reach", ".")
-  .option("--port <n>", "the port on 127.0.0.1; 0 for any (default: the first free one from 4860)", portNumber)
+  .option("--port <n>", "the port to listen on; 0 for any (default: the first free one from 4860)", portNumber)
   .option("--workspace <dir>", "where projects, results and decisions are kept (default: .sluice in the folder)")
   .option("--in-process", "run pipelines without a Temporal server")
   .option(
@@ -38,6 +39,12 @@ program
     "how many nodes to run at once; 0 leaves all but sources and sinks to workers (default: 4)",
     wholeNumber,
   )
+  .optionsGroup("To serve a team, each with a token of their own:")
+  .option("--listen <address>", "the IP address to listen on; 0.0.0.0 for all (default: 127.0.0.1)")
+  .option("--public-url <url>", "the address that people open, such as that of a proxy")
+  .option("--tls-cert <file>", "the certificate and its chain, in PEM form")
+  .option("--tls-key <file>", "its private key")
+  .option("--allow-clear-text", "let tokens travel without TLS, on a network that itself encrypts")
   .action(async (folder, options) => (await import("./studio/command")).studioCommand(folder, options));
 
 program
@@ -188,6 +195,31 @@ connectionCommand("test <name>", "Connect, and print the server's version.").act
 connectionCommand("remove <name>", "Remove a connection and its password.").action(async (name, options) =>
   (await import("./connection")).remove(name, options),
 );
+
+const people = program.command("people").description("Manage who can use the studio. It may be running or not.");
+
+function peopleCommand(usage: string, description: string): Command {
+  return people
+    .command(usage)
+    .description(description)
+    .option("--workspace <dir>", "the studio's workspace (default: .sluice)");
+}
+
+peopleCommand("add <name>", "Add someone, and print their token this once.")
+  .addOption(new Option("--role <role>", "monitor opens only health and metrics").choices(ROLES).default("member"))
+  .action(async (name, options) => (await import("./people")).add(name, options));
+peopleCommand("list", "List the people, without their tokens.")
+  .option("--json", "print them as JSON")
+  .action(async (options) => (await import("./people")).list(options));
+peopleCommand("renew <name>", "Print a fresh token for someone. Their old one ends.").action(async (name, options) =>
+  (await import("./people")).renew(name, options),
+);
+peopleCommand("revoke <name>", "End someone's token, sessions and downloads.").action(async (name, options) =>
+  (await import("./people")).revoke(name, options),
+);
+peopleCommand("role <name>", "Change someone's role.")
+  .addArgument(new Argument("<role>").choices(ROLES))
+  .action(async (name, role, options) => (await import("./people")).setRole(name, role, options));
 
 try {
   await program.parseAsync();

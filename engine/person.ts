@@ -1,4 +1,4 @@
-/** The name that goes on revisions, runs and decisions: that of the account which runs Sluice. */
+/** The name of the account which runs Sluice. It goes on what is done at the command line, or with the launch token. */
 export function currentPerson(): string {
   return process.env.SLUICE_USER || process.env.USER || process.env.USERNAME || "owner";
 }

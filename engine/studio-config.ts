@@ -11,11 +11,33 @@ export type HostConfig =
   /** `reason` says why there is no Temporal server. */
   | { readonly kind: "in-process"; readonly reason: string };
 
+export const LOOPBACK = "127.0.0.1";
+
+export interface TlsFiles {
+  readonly cert: string;
+  readonly key: string;
+}
+
+export interface Serving {
+  readonly port: number;
+  /** Set when the studio is served beyond loopback, by itself or through a proxy. People open it at `origin`. */
+  readonly team?: { readonly listen: string; readonly origin: string; readonly tls?: TlsFiles };
+}
+
+/** What every link to the studio starts with. */
+export function studioOrigin({ port, team }: Serving): string {
+  return team?.origin ?? `http://${LOOPBACK}:${port}`;
+}
+
+/** An IP address as a URL has it. */
+export function urlHost(address: string): string {
+  return address.includes(":") ? `[${address}]` : address;
+}
+
 /** What `sluice studio` tells the processes that it starts. */
-export interface StudioConfig {
+export interface StudioConfig extends Serving {
   readonly folder: string;
   readonly workspace: string;
-  readonly port: number;
   readonly host: HostConfig;
   /** How many jobs the studio does at once. With 0 it only reads sources and writes sinks. */
   readonly jobs?: number;

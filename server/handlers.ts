@@ -1,21 +1,26 @@
 import { fetchRequestHandler } from "@trpc/server/adapters/fetch";
 import { createOpenApiFetchHandler } from "trpc-to-openapi";
 import { refuseLargeBody } from "./http";
-import { appRouter } from "./router";
-import { currentStudio } from "./studio";
+import { type AppRouter, appRouter } from "./router";
+import { type Studio, studioFor } from "./studio";
 
-const shared = { router: appRouter, createContext: currentStudio };
+function routing(req: Request): { router: AppRouter; createContext(): Studio } {
+  return { router: appRouter, createContext: () => studioFor(req) };
+}
 
 /** The studio's own pages call the routers through tRPC. */
 export async function handleTrpc(req: Request): Promise<Response> {
   return (
-    refuseLargeBody(req) ?? fetchRequestHandler({ ...shared, req, endpoint: "/api/trpc", allowMethodOverride: true })
+    refuseLargeBody(req) ??
+    fetchRequestHandler({ ...routing(req), req, endpoint: "/api/trpc", allowMethodOverride: true })
   );
 }
 
 /** Scripts call the same routers as REST. */
 export async function handleRest(req: Request): Promise<Response> {
-  return refuseLargeBody(req) ?? createOpenApiFetchHandler({ ...shared, req: withJsonBody(req), endpoint: "/api" });
+  return (
+    refuseLargeBody(req) ?? createOpenApiFetchHandler({ ...routing(req), req: withJsonBody(req), endpoint: "/api" })
+  );
 }
 
 /** A call with nothing to say, such as starting a run, need not send `{}`. */

@@ -1,5 +1,6 @@
 import { generateOpenApiDocument } from "trpc-to-openapi";
 import { EXPORT_EXTENSIONS } from "@/core/export-formats";
+import { studioOrigin } from "@/engine/studio-config";
 import { appRouter } from "./router";
 import { currentStudio } from "./studio";
 import { READ_TOKEN_SCHEME, ZONE_PATHS } from "./zones/openapi";
@@ -77,10 +78,10 @@ const STREAMED: Paths = {
 export function handleOpenApi(): Response {
   const document = generateOpenApiDocument(appRouter, {
     title: "Sluice",
-    description: "Send the token of the studio's address as `Authorization: Bearer`.",
+    description: "Send your own token, or that of the studio's address, as `Authorization: Bearer`.",
     version: "1",
     securitySchemes: { Authorization: { type: "http", scheme: "bearer" }, ...READ_TOKEN_SCHEME },
-    baseUrl: `http://127.0.0.1:${currentStudio().config.port}/api`,
+    baseUrl: `${studioOrigin(currentStudio().config)}/api`,
   });
   return Response.json({
     ...document,

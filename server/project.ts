@@ -10,3 +10,13 @@ export async function revisionOf({ db }: Studio, projectId: string, number?: num
   found(await db.project.findFirst({ where: { id: projectId, deletedAt: null, ...IN_STUDIO } }), "project");
   return found(await findRevision(db, projectId, number), "revision");
 }
+
+/** A project's latest name in quotes, for a sentence. It may have been deleted. */
+export async function projectTitle({ db }: Studio, projectId: string): Promise<string> {
+  const head = await db.revision.findFirst({
+    where: { projectId },
+    orderBy: { number: "desc" },
+    select: { name: true },
+  });
+  return `"${found(head, "project").name}"`;
+}

@@ -2,11 +2,12 @@ import { finishing, openQuestions } from "@/core/answers";
 import { feeders } from "@/core/flat-node";
 import { latestNodeRuns } from "@/prisma/latest";
 import { loadMemory } from "@/prisma/memory";
-import { takeBack } from "@/prisma/precedents";
 import { cancelRuns, createRun } from "@/prisma/runs";
+import { revisionOf } from "./project";
 import { findResult } from "./results/find";
 import { loadRunRecord, type NodeRecord, type RunRecord } from "./run-record";
 import type { Studio } from "./studio";
+import { takeBackAs } from "./take-back";
 import { found } from "./trpc";
 
 interface Reopening {
@@ -26,6 +27,8 @@ export async function reopenRound(
   { projectId, identity, result: digest, questions }: Reopening,
 ): Promise<string> {
   const { db, person } = studio;
+  // A run of the command line is not confined to the studio's folder, so none is ever started again from here.
+  await revisionOf(studio, projectId);
   const latest = found((await latestNodeRuns(db, projectId)).get(identity), "node");
   const run = await loadRunRecord(studio, latest.runId);
   const result = await findResult(studio.store, digest);
@@ -42,7 +45,7 @@ export async function reopenRound(
     latest.result === digest &&
     openQuestions(identity, result, (await loadMemory(db, projectId, true)).decisions).length > 0;
   if (!isWaiting) await cancelRuns(db, { id: run.id });
-  for (const question of questions) await takeBack(studio, projectId, question, identity);
+  for (const question of questions) await takeBackAs(studio, projectId, question, identity);
   if (isWaiting) return run.id;
 
   const { revision, request } = run;

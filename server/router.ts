@@ -12,6 +12,7 @@ import { inbox } from "./routers/inbox";
 import { inspect } from "./routers/inspect";
 import { landing } from "./routers/landing";
 import { ontologies } from "./routers/ontologies";
+import { people } from "./routers/people";
 import { plugIns } from "./routers/plug-ins";
 import { projects } from "./routers/projects";
 import { readTokens } from "./routers/read-tokens";
@@ -38,6 +39,7 @@ export const appRouter = router({
   inbox,
   inspect,
   ontologies,
+  people,
   plugIns,
   landing,
   projects,

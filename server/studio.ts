@@ -1,6 +1,6 @@
 import type { Reach } from "@/core/job";
 import type { Catalog } from "@/core/node";
-import { currentPerson } from "@/engine/person";
+import type { Visitor } from "@/core/people";
 import { extendCatalog, installPlugIns } from "@/engine/plug-ins/install";
 import type { Store } from "@/engine/store";
 import { readStudioConfig, type StudioConfig } from "@/engine/studio-config";
@@ -8,21 +8,23 @@ import { Workspace } from "@/engine/workspace";
 import { catalog } from "@/nodes/specs";
 import { connect, type Db } from "@/prisma/client";
 import { nudgeRuns } from "@/prisma/runs";
+import { visitorIn } from "./access/visitor";
 import { processWide } from "./process-wide";
 
-/** What every route works with. */
-export interface Studio {
+export interface SharedStudio {
   readonly config: StudioConfig;
   readonly workspace: Workspace;
   readonly store: Store;
   readonly db: Db;
   readonly catalog: Catalog;
-  readonly person: string;
   /** Where a project's paths lead: into the studio's folder and the project's uploads, and nowhere else. */
   reach(projectId: string): Reach;
 }
 
-export function openStudio(config: StudioConfig): Studio {
+/** What every route works with: the studio, and who is asking. */
+export interface Studio extends SharedStudio, Visitor {}
+
+export function openStudio(config: StudioConfig): SharedStudio {
   const workspace = new Workspace(config.workspace);
   installPlugIns(processWide.sluicePlugIns ?? []);
   extendCatalog(catalog);
@@ -32,15 +34,14 @@ export function openStudio(config: StudioConfig): Studio {
     store: workspace.store,
     db: connect(workspace.databaseFile),
     catalog,
-    person: currentPerson(),
     reach: (projectId) => workspace.reach(projectId, config.folder, true),
   };
 }
 
-let opened: Studio | undefined;
+let opened: SharedStudio | undefined;
 
 /** The studio that this web server was started for. Its routes share one connection. */
-export function currentStudio(): Studio {
+export function currentStudio(): SharedStudio {
   opened ??= openStudio(readStudioConfig());
   if (!processWide.sluiceDb) {
     processWide.sluiceDb = opened.db;
@@ -48,4 +49,9 @@ export function currentStudio(): Studio {
     nudgeRuns(opened.db).catch(console.error);
   }
   return { ...opened, db: processWide.sluiceDb };
+}
+
+/** The studio as the sender of a request has it. */
+export function studioFor({ headers }: { readonly headers: Pick<Headers, "get"> }): Studio {
+  return { ...currentStudio(), ...visitorIn(headers) };
 }

@@ -33,6 +33,18 @@ export function rest(
   return procedure.meta({ openapi: { method, path, summary, protect: true } });
 }
 
+export function requireAdmin({ role }: Studio, deed: string): void {
+  if (role !== "admin") throw new TRPCError({ code: "FORBIDDEN", message: `Only an admin can ${deed}.` });
+}
+
+/** For a procedure that reaches beyond the studio's folder, grants access, or destroys what others have made. */
+export function adminsOnly(deed: string): ReturnType<typeof trpc.middleware<object>> {
+  return trpc.middleware<object>(({ ctx, next }) => {
+    requireAdmin(ctx, deed);
+    return next();
+  });
+}
+
 export function found<T>(value: T | null | undefined, what: string): T {
   if (value === null || value === undefined)
     throw new TRPCError({ code: "NOT_FOUND", message: `There is no such ${what}.` });

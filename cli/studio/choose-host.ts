@@ -1,6 +1,7 @@
 import type { HostConfig } from "@/engine/studio-config";
+import { LOOPBACK } from "@/engine/studio-config";
 import { condaForge, findTemporal, sdkDownload } from "./find-temporal";
-import { freePort, LOOPBACK } from "./ports";
+import { freePort } from "./ports";
 
 const REACH_WITHIN_MS = 10_000;
 

@@ -5,17 +5,16 @@ import { UserError } from "@/core/errors";
 import { unlessMissing } from "@/engine/atomic";
 import { STUDIO_LEASE, tryLease } from "@/engine/lease";
 import { isInside } from "@/engine/paths";
-import { workspaceSecret } from "@/engine/secrets";
 import { type StudioConfig, studioEnvironment } from "@/engine/studio-config";
 import { interruption } from "../processes/interruption";
 import { Supervised } from "../processes/supervisor";
 import { chosenWorkspace } from "../workspace";
 import { chooseHost } from "./choose-host";
+import { entrance } from "./entrance";
 import { addExamplesIfEmpty } from "./examples";
-import { LOOPBACK, studioPort } from "./ports";
+import { chooseServing, type ServingOptions } from "./serving";
 
-export interface StudioOptions {
-  readonly port?: number;
+export interface StudioOptions extends ServingOptions {
   readonly workspace?: string;
   readonly inProcess?: boolean;
   readonly jobs?: number;
@@ -35,19 +34,18 @@ export async function studioCommand(path: string, options: StudioOptions): Promi
   if (!release) throw new UserError(`A studio is already running on the workspace ${workspace.root}.`);
   try {
     await addExamplesIfEmpty(db, workspace).finally(() => db.$disconnect());
-    const port = await studioPort(options.port);
-    const address = `http://${LOOPBACK}:${port}/?token=${await workspaceSecret(workspace, "token")}`;
+    const serving = await chooseServing(options, workspace.reach("", folder, true));
     const { host, program } = await chooseHost(options.inProcess ?? false);
     const { jobs } = options;
     if (jobs === 0 && host.kind !== "temporal")
       throw new UserError(`--jobs 0 leaves the work to workers, and they need Temporal, but ${host.reason}`);
-    await serve({ folder, workspace: workspace.root, port, host, jobs }, program, address);
+    await serve({ folder, workspace: workspace.root, ...serving, host, jobs }, program);
   } finally {
     await release();
   }
 }
 
-async function serve(config: StudioConfig, temporalProgram: string | undefined, address: string): Promise<void> {
+async function serve(config: StudioConfig, temporalProgram: string | undefined): Promise<void> {
   const environment = {
     ...studioEnvironment(config),
     NODE_ENV: process.env.SLUICE_DEV ? "development" : "production",
@@ -68,6 +66,8 @@ async function serve(config: StudioConfig, temporalProgram: string | undefined, 
     if (!(await Promise.race([started, interrupted]))) return;
     const { host } = config;
     console.error(host.kind === "temporal" ? `Runs are kept by Temporal.` : `Running without Temporal: ${host.reason}`);
+    const address = await entrance(config);
+    if (config.team) console.error(`Listening on ${config.team.listen}, port ${config.port}.`);
     console.error(`Sluice is serving ${config.folder}. Open this address, and press Ctrl-C here to stop:`);
     console.log(address);
     await interrupted;

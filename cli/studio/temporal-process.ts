@@ -2,9 +2,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { waitForTemporal } from "@/activities/temporal/ready";
-import { readStudioConfig } from "@/engine/studio-config";
+import { LOOPBACK, readStudioConfig } from "@/engine/studio-config";
 import { runAsChild } from "../processes/child";
-import { LOOPBACK } from "./ports";
 
 // Keeps a Temporal server company, so that it ends with the studio even when the studio is killed outright.
 

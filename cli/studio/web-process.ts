@@ -4,47 +4,51 @@ import next from "next";
 import { installedFile } from "@/engine/installation";
 import { loadPlugIns } from "@/engine/plug-ins/load";
 import { workspaceSecret } from "@/engine/secrets";
-import { readStudioConfig } from "@/engine/studio-config";
+import { LOOPBACK, readStudioConfig } from "@/engine/studio-config";
 import { Workspace } from "@/engine/workspace";
-import { Guard } from "@/server/guard";
+import { Credentials } from "@/server/access/credentials";
+import { Guard } from "@/server/access/guard";
 import { processWide } from "@/server/process-wide";
+import type { SharedStudio } from "@/server/studio";
 import type { Delivery } from "@/server/zones/delivery";
 import { runAsChild } from "../processes/child";
-import { LOOPBACK } from "./ports";
+import { webServer } from "./web-server";
 
-/** Loaded for the first reader, so that the studio starts no slower for it. */
+/** Loaded when it is first needed, as the delivery is, so that the studio starts no slower for them. */
+async function studio(): Promise<SharedStudio> {
+  return (await import("@/server/studio")).currentStudio();
+}
+
 async function openDelivery(): Promise<Delivery> {
-  const [{ Delivery }, { currentStudio }] = await Promise.all([
-    import("@/server/zones/delivery"),
-    import("@/server/studio"),
-  ]);
-  return new Delivery(currentStudio());
+  return new (await import("@/server/zones/delivery")).Delivery(await studio());
 }
 
 await runAsChild(async () => {
-  const { port, workspace } = readStudioConfig();
+  const config = readStudioConfig();
+  const { port, team, workspace } = config;
   processWide.sluicePlugIns = await loadPlugIns(workspace);
-  let delivery: Promise<Delivery> | undefined;
-  const guard = new Guard(await workspaceSecret(new Workspace(workspace), "token"), port, async (request, response) => {
-    delivery ??= openDelivery();
-    await (await delivery).answer(request, response);
-  });
-  const app = next({
-    dev: process.env.NODE_ENV === "development",
-    dir: installedFile(""),
-    hostname: LOOPBACK,
-    port,
-  });
+  const dev = process.env.NODE_ENV === "development";
+  // Next takes WebSockets straight from the server that it is given, so it gets one that does not listen.
+  const sockets = createServer();
+  const app = next({ dev, dir: installedFile(""), hostname: LOOPBACK, port, httpServer: sockets });
   await app.prepare();
-  const handle = app.getRequestHandler();
 
-  // A large upload may take longer than Node's default allows a request.
-  const server = createServer({ requestTimeout: 0 }, (request, response) => {
-    if (guard.admits(request, response)) handle(request, response);
+  const launchToken = team ? undefined : await workspaceSecret(new Workspace(workspace), "token");
+  let delivery: Promise<Delivery> | undefined;
+  const guard = new Guard(config, new Credentials(async () => (await studio()).db, launchToken), {
+    studio: app.getRequestHandler(),
+    async delivery(request, response) {
+      delivery ??= openDelivery();
+      await (await delivery).answer(request, response);
+    },
   });
-  server.on("upgrade", (request, socket) => {
-    if (guard.judge(request).kind !== "admit") socket.destroy();
-  });
-  await once(server.listen(port, LOOPBACK), "listening");
+  const server = webServer(team?.tls).on("request", (request, response) => guard.answer(request, response));
+  if (dev) {
+    server.on("upgrade", async (request, socket, head) => {
+      if (await guard.admits(request)) sockets.emit("upgrade", request, socket, head);
+      else socket.destroy();
+    });
+  }
+  await once(server.listen(port, team?.listen ?? LOOPBACK), "listening");
   return async () => void server.close();
 });

@@ -29,7 +29,7 @@ export function Automation({ projectId }: { projectId: string }): ReactNode {
 }
 
 function AutomationForm({ projectId, saved }: { projectId: string; saved: Saved }): ReactNode {
-  const host = useQuery(api.studio.info.queryOptions()).data?.host;
+  const { host, role } = useQuery(api.studio.info.queryOptions()).data ?? {};
   const [cadence, setCadence] = useState(cadenceOf(saved.schedule?.cron ?? null));
   const [timeZone, setTimeZone] = useState(
     saved.schedule?.timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone,
@@ -88,11 +88,12 @@ function AutomationForm({ projectId, saved }: { projectId: string; saved: Saved 
         </p>
       </Card>
       <Card title="Webhook">
-        <Labelled label="Address" className="max-w-2xl">
+        <Labelled label={role === "member" ? "Address, which an admin sets" : "Address"} className="max-w-2xl">
           <Input
             type="url"
             placeholder="https://"
             value={address}
+            readOnly={role === "member"}
             onChange={({ target }) => setAddress(target.value)}
           />
         </Labelled>

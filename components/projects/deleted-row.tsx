@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { api } from "../api";
+import { ForAdmins } from "../people/for-admins";
 import { Ago } from "../ui/ago";
 import { Button } from "../ui/button";
 import { FormDialog, SHOWN_IN_PLACE } from "../ui/form-dialog";
@@ -17,9 +18,11 @@ export function DeletedRow({ project: { id: projectId, name, deletedAt } }: { pr
       <td>
         <div className="flex justify-end gap-2 text-ink">
           <Button onClick={() => recover.mutate({ projectId })}>Recover</Button>
-          <Button variant="danger" onClick={() => setAsking(true)}>
-            Purge
-          </Button>
+          <ForAdmins>
+            <Button variant="danger" onClick={() => setAsking(true)}>
+              Purge
+            </Button>
+          </ForAdmins>
         </div>
         {isAsking && (
           <FormDialog

@@ -11,6 +11,7 @@ import type { ReactNode } from "react";
 import { api } from "../api";
 import { Badge } from "../ui/badge";
 import { IconButton } from "../ui/button";
+import { Account } from "./account";
 import { HostBadge } from "./host";
 
 export function Header(): ReactNode {
@@ -28,6 +29,7 @@ export function Header(): ReactNode {
         <NavLink href="/zones">Zones</NavLink>
         <NavLink href="/inbox">Inbox {waiting > 0 && <Badge tone="warn">{waiting}</Badge>}</NavLink>
         <NavLink href="/workspace">Workspace</NavLink>
+        <NavLink href="/people">People</NavLink>
       </nav>
       <HostBadge />
       <IconButton
@@ -35,6 +37,7 @@ export function Header(): ReactNode {
         icon={SunMoon}
         onClick={() => setTheme(resolvedTheme === "dark" ? "light" : "dark")}
       />
+      <Account />
     </header>
   );
 }

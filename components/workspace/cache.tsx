@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
 import { api, queryClient } from "../api";
 import { formatBytes } from "../format";
+import { ForAdmins } from "../people/for-admins";
 import { Button } from "../ui/button";
 import { FormDialog } from "../ui/form-dialog";
 import { Input } from "../ui/input";
@@ -19,7 +20,14 @@ function refresh(): Promise<void> {
 export function Cache(): ReactNode {
   const query = useQuery(api.cache.usage.queryOptions());
   return (
-    <Card title="Cache" actions={<CleanUp />}>
+    <Card
+      title="Cache"
+      actions={
+        <ForAdmins otherwise="Admins manage it">
+          <CleanUp />
+        </ForAdmins>
+      }
+    >
       <Loaded query={query}>
         {({ bytes, limitBytes }) => (
           <div className="flex items-start gap-8">
@@ -33,7 +41,9 @@ export function Cache(): ReactNode {
                 decision, a kept export or an open run needs always stays.
               </p>
             </div>
-            <Limit key={limitBytes} limitBytes={limitBytes} />
+            <ForAdmins>
+              <Limit key={limitBytes} limitBytes={limitBytes} />
+            </ForAdmins>
           </div>
         )}
       </Loaded>

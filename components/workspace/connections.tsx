@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
 import { describeConnection, type ListedConnection } from "@/core/connection";
 import { api, queryClient } from "../api";
+import { ForAdmins } from "../people/for-admins";
 import { Button, IconButton } from "../ui/button";
 import { FormDialog, SHOWN_IN_PLACE } from "../ui/form-dialog";
 import { Listing } from "../ui/listing";
@@ -22,7 +23,7 @@ export function Connections(): ReactNode {
     </Button>
   );
   return (
-    <Card title="Database connections" actions={add} flush>
+    <Card title="Database connections" actions={<ForAdmins otherwise="Admins manage these">{add}</ForAdmins>} flush>
       <Loaded query={query}>
         {(connections) =>
           connections.length === 0 ? (
@@ -69,13 +70,15 @@ function ConnectionRow({ connection, onEdit }: { connection: ListedConnection; o
         {describeConnection(connection)}
       </td>
       <td>
-        <div className="flex justify-end gap-1">
-          <Button disabled={test.isPending} onClick={() => test.mutate({ name })}>
-            Test
-          </Button>
-          <IconButton label="Edit" icon={Pencil} onClick={onEdit} />
-          <IconButton label="Remove" icon={Trash2} onClick={() => setAsking(true)} />
-        </div>
+        <ForAdmins>
+          <div className="flex justify-end gap-1">
+            <Button disabled={test.isPending} onClick={() => test.mutate({ name })}>
+              Test
+            </Button>
+            <IconButton label="Edit" icon={Pencil} onClick={onEdit} />
+            <IconButton label="Remove" icon={Trash2} onClick={() => setAsking(true)} />
+          </div>
+        </ForAdmins>
         {isAsking && (
           <FormDialog
             title={`Remove "${name}"?`}

@@ -23,7 +23,7 @@ function Studio(): ReactNode {
   return (
     <Card title="Studio">
       <Loaded query={query}>
-        {({ host, folder, person }) => (
+        {({ host, folder, person, servesTeam }) => (
           <dl className="wrap-anywhere grid grid-cols-[9rem_1fr] gap-y-2 [&_dt]:text-muted">
             <dt>Folder</dt>
             <dd>
@@ -40,7 +40,12 @@ function Studio(): ReactNode {
             <dd>
               {person}
               <p className="text-muted">
-                This name is kept with your edits, runs and decisions. <code>SLUICE_USER</code> sets it.
+                This name is kept with your edits, runs and decisions.{" "}
+                {!servesTeam && (
+                  <>
+                    For the token of the studio's address, <code>SLUICE_USER</code> sets it.
+                  </>
+                )}
               </p>
             </dd>
             <dt>REST API</dt>
@@ -49,7 +54,8 @@ function Studio(): ReactNode {
                 OpenAPI document
               </a>
               <p className="text-muted">
-                Scripts send the token of the studio's address as <code>Authorization: Bearer</code>.
+                Scripts send {servesTeam ? "a token from the People page" : "the token of the studio's address"} as{" "}
+                <code>Authorization: Bearer</code>.
               </p>
             </dd>
           </dl>

@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { type Treatment, treatmentsOf } from "@/core/grants";
 import { count, quotedList } from "@/core/words";
 import { api } from "../api";
+import { ForAdmins } from "../people/for-admins";
 import { Ago } from "../ui/ago";
 import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
@@ -35,7 +36,7 @@ export function Readers({ tokens, zones, onAdd }: Props): ReactNode {
     </Button>
   );
   return (
-    <Card title="Read tokens" actions={add} flush>
+    <Card title="Read tokens" actions={<ForAdmins otherwise="Admins manage these">{add}</ForAdmins>} flush>
       {tokens.length === 0 ? (
         <Empty>A read token lets one reader fetch some zones over HTTP, and reaches nothing else of the studio.</Empty>
       ) : (
@@ -101,9 +102,11 @@ function TokenRow({ token, zones }: { token: ReadToken; zones: readonly Zone[] }
         {revokedAt ? (
           <Badge>Revoked</Badge>
         ) : (
-          <Button variant="danger" onClick={() => setAsking(true)}>
-            Revoke
-          </Button>
+          <ForAdmins>
+            <Button variant="danger" onClick={() => setAsking(true)}>
+              Revoke
+            </Button>
+          </ForAdmins>
         )}
         {isAsking && (
           <FormDialog

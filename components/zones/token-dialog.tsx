@@ -1,15 +1,13 @@
 import { useMutation } from "@tanstack/react-query";
-import { Copy, X } from "lucide-react";
+import { X } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { toast } from "sonner";
 import { deliveryPath, TREATMENTS, type Treatment } from "@/core/grants";
 import { api } from "../api";
-import { Button, IconButton } from "../ui/button";
-import { Dialog } from "../ui/dialog";
+import { IconButton } from "../ui/button";
 import { FormDialog, SHOWN_IN_PLACE } from "../ui/form-dialog";
 import { Input, Select } from "../ui/input";
-import { Notice } from "../ui/notice";
 import { Labelled } from "../ui/page";
+import { TokenShownOnce } from "../ui/token-shown-once";
 import { refreshLake, type Zone } from "./lake";
 
 const TREATMENT_TITLES: Record<Treatment, string> = {
@@ -151,37 +149,12 @@ function GrantFields({ draft, onChange }: { draft: Draft; onChange(draft?: Draft
 function NewToken({ token, zone, onClose }: { token: string; zone: string; onClose(): void }): ReactNode {
   // An apostrophe is the one character of an encoded address that could end the shell's quotes.
   const address = window.location.origin + deliveryPath(zone, "csv").replaceAll("'", "%27");
-  const copy = (): Promise<unknown> =>
-    navigator.clipboard.writeText(token).then(() => toast.success("Copied the token."));
   return (
-    <Dialog
-      title="The reader's token"
-      onClose={onClose}
-      actions={
-        <Button variant="primary" onClick={onClose}>
-          Done
-        </Button>
-      }
-    >
-      <div className="flex flex-col gap-3">
-        <Notice tone="warn">Copy it now. It is not kept, so it cannot be shown again.</Notice>
-        <div className="flex gap-2">
-          <Input
-            readOnly
-            aria-label="Token"
-            className="flex-1 font-mono text-xs"
-            value={token}
-            onFocus={({ target }) => target.select()}
-          />
-          <Button icon={Copy} onClick={copy}>
-            Copy
-          </Button>
-        </div>
-        <pre className="wrap-anywhere whitespace-pre-wrap rounded-md bg-raised p-2.5 text-xs">
-          {`curl --fail -H "Authorization: Bearer $TOKEN" \\\n  '${address}'`}
-        </pre>
-        <p className="text-muted">End the address in .jsonl or .parquet for those formats.</p>
-      </div>
-    </Dialog>
+    <TokenShownOnce title="The reader's token" token={token} onClose={onClose}>
+      <pre className="wrap-anywhere whitespace-pre-wrap rounded-md bg-raised p-2.5 text-xs">
+        {`curl --fail -H "Authorization: Bearer $TOKEN" \\\n  '${address}'`}
+      </pre>
+      <p className="text-muted">End the address in .jsonl or .parquet for those formats.</p>
+    </TokenShownOnce>
   );
 }

@@ -6,6 +6,7 @@ import { DELIVERY_FORMATS } from "@/core/grants";
 import { folded } from "@/core/zones";
 import { api } from "../api";
 import { download } from "../download";
+import { ForAdmins } from "../people/for-admins";
 import { Ago } from "../ui/ago";
 import { Badge } from "../ui/badge";
 import { Button, IconButton } from "../ui/button";
@@ -80,7 +81,9 @@ function ZoneRow({ zone, onShare }: { zone: Zone; onShare(): void }): ReactNode 
       </td>
       <td>
         <div className="flex justify-end gap-1">
-          <Button onClick={onShare}>Add a reader</Button>
+          <ForAdmins>
+            <Button onClick={onShare}>Add a reader</Button>
+          </ForAdmins>
           <Menu trigger={<Button variant="quiet" icon={Download} aria-label="Download" />}>
             {DELIVERY_FORMATS.map((format) => (
               <MenuItem

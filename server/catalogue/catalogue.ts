@@ -79,17 +79,17 @@ export class Catalogue {
     return this.joins.flatMap(({ id, join }) => (join ? { ...join, id } : []));
   }
 
-  async annotate(note: Omit<Parameters<typeof saveTableNote>[2], "editedBy">): Promise<void> {
-    const { db, person } = this.studio;
-    await saveTableNote(db, this.runs.projectId, { ...note, editedBy: person });
+  async annotate(note: Parameters<typeof saveTableNote>[2]): Promise<void> {
+    const { db } = this.studio;
+    await saveTableNote(db, this.runs.projectId, note);
     this.notes = await tableNotes(db, this.runs.projectId);
     this.holdings?.searcherFor(this.notes);
     this.version = randomUUID();
   }
 
-  async decide(id: string, verdict: Verdict | null): Promise<void> {
+  async decide(id: string, verdict: Verdict | null, person: string): Promise<void> {
     const join = this.joins.find((listed) => listed.id === id);
-    await decideJoin(this.studio.db, this.runs.projectId, found(join, "join"), verdict, this.studio.person);
+    await decideJoin(this.studio.db, this.runs.projectId, found(join, "join"), verdict, person);
     await this.listJoins();
     this.nextCheck = 0;
   }
@@ -161,7 +161,8 @@ export async function catalogueOf(studio: Studio, sourceId: string): Promise<Cat
   shared.sluiceCatalogues ??= new Map();
   const opened = shared.sluiceCatalogues;
   const key = JSON.stringify([studio.workspace.root, sourceId]);
-  const catalogue = opened.get(key) ?? Catalogue.open(studio, source);
+  // It is shared, and starts its runs by itself, so it must not act in the name of whoever came first.
+  const catalogue = opened.get(key) ?? Catalogue.open({ ...studio, person: "the catalogue" }, source);
   opened.set(key, catalogue);
   catalogue.catch(() => opened.delete(key));
   return catalogue;

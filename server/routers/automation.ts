@@ -1,11 +1,12 @@
 import { CronExpressionParser } from "cron-parser";
 import { z } from "zod";
 import { messageOf, UserError } from "@/core/errors";
+import { audit } from "@/prisma/audit";
 import { inserted } from "@/prisma/client";
-import { revisionOf } from "../project";
+import { projectTitle, revisionOf } from "../project";
 import { inProject, time } from "../schemas";
 import type { Studio } from "../studio";
-import { procedure, rest, router } from "../trpc";
+import { procedure, requireAdmin, rest, router } from "../trpc";
 
 const schedule = z.object({
   // Only what Temporal and the preview of the next runs read alike.
@@ -41,7 +42,9 @@ export const automation = router({
     .input(inProject.extend(settings.partial({ onArrival: true }).shape))
     .output(withPreview)
     .mutation(async ({ ctx, input: { projectId, schedule: wanted, webhook, onArrival } }) => {
-      const { schedule: kept } = await automationOf(ctx, projectId);
+      const { schedule: kept, webhook: keptWebhook } = await automationOf(ctx, projectId);
+      // The studio calls it from inside the network.
+      if (webhook !== keptWebhook) requireAdmin(ctx, "change a webhook");
       if (wanted) {
         // A schedule from a time with Temporal can stay as it is, while the webhook is changed.
         if (ctx.config.host.kind !== "temporal" && (wanted.cron !== kept?.cron || wanted.timeZone !== kept.timeZone))
@@ -56,6 +59,7 @@ export const automation = router({
       // What happened before there was a webhook is no news.
       await ctx.db.$executeRaw`update Run set notified = status where projectId = ${projectId}`;
       await ctx.db.project.updateMany({ where: { id: projectId }, data: { webhook } });
+      await audit(ctx, `changed the automation of ${await projectTitle(ctx, projectId)}`);
       return automationOf(ctx, projectId);
     }),
 });

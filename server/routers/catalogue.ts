@@ -162,7 +162,7 @@ export const catalogue = router({
           columns.find(({ column }) => column === note.column),
           "column",
         );
-      await catalogue.annotate({ ...note, tags: tags && [...new Set(tags)] });
+      await catalogue.annotate({ ...note, tags: tags && [...new Set(tags)], editedBy: ctx.person });
       return {};
     }),
 
@@ -184,7 +184,7 @@ export const catalogue = router({
     .input(inSource.extend({ id, verdict: z.enum(VERDICTS).nullable() }))
     .output(nothing)
     .mutation(async ({ ctx, input }) => {
-      await (await open(ctx, input.source)).catalogue.decide(input.id, input.verdict);
+      await (await open(ctx, input.source)).catalogue.decide(input.id, input.verdict, ctx.person);
       return {};
     }),
 

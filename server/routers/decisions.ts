@@ -2,11 +2,12 @@ import { z } from "zod";
 import { parseAnswer, parseSubject } from "@/core/answers";
 import { questionId } from "@/engine/digest";
 import { toDecision } from "@/prisma/memory";
-import { decide, takeBack } from "@/prisma/precedents";
+import { decide } from "@/prisma/precedents";
 import { nudgeRuns } from "@/prisma/runs";
 import { listDecisions } from "../decision-list";
 import { revisionOf } from "../project";
 import { asJson, inProject, json, nodePath, nothing, time } from "../schemas";
+import { takeBackAs } from "../take-back";
 import { rest, router } from "../trpc";
 
 const identity = nodePath.meta({ description: "The node's id, or its `identity` if it has one." });
@@ -78,7 +79,7 @@ export const decisions = router({
     .input(inProject.extend({ question: z.string(), node: identity.optional() }))
     .output(nothing)
     .mutation(async ({ ctx, input }) => {
-      await takeBack(ctx, input.projectId, input.question, input.node);
+      await takeBackAs(ctx, input.projectId, input.question, input.node);
       return {};
     }),
 });

@@ -6,6 +6,7 @@ import type { Receipt } from "@/core/result";
 import { UPLOADS } from "@/core/uploads";
 import { isIntact, putBack, replacedVersions } from "@/engine/exports";
 import { followLinks, isInside, resolvePath } from "@/engine/paths";
+import { audit } from "@/prisma/audit";
 import { revisionOf } from "../project";
 import { databaseWrites, undoDatabaseWrite } from "../results/database-writes";
 import { findResult, inResult } from "../results/find";
@@ -72,6 +73,7 @@ export const deliveries = router({
         "file",
       );
       await putBack(await resolvePath(name, ctx.reach(input.projectId)), input.version, ctx.store);
+      await audit(ctx, `put back an earlier version of "${name}"`);
       return {};
     }),
 

@@ -8,6 +8,7 @@ import { unlessMissing } from "@/engine/atomic";
 import { resolvePath } from "@/engine/paths";
 import { checkedPublicKey, keyFingerprint } from "@/engine/zones/signatures";
 import { toArrival } from "@/prisma/arrivals";
+import { audit } from "@/prisma/audit";
 import { inserted } from "@/prisma/client";
 import { id, nothing, pageSize, wholeNumber } from "../schemas";
 import type { Studio } from "../studio";
@@ -47,8 +48,10 @@ export const landing = router({
     .output(nothing)
     .mutation(async ({ ctx, input }) => {
       const { quietSeconds = DEFAULT_QUIET_SECONDS, needsMarker = false, ...given } = await checked(ctx, input);
-      if (await inserted(ctx.db.landingSource.create({ data: { ...given, quietSeconds, needsMarker } }))) return {};
-      throw new UserError(`There is a source "${input.name}" already.`);
+      if (!(await inserted(ctx.db.landingSource.create({ data: { ...given, quietSeconds, needsMarker } }))))
+        throw new UserError(`There is a source "${input.name}" already.`);
+      await audit(ctx, `added the source "${input.name}"`);
+      return {};
     }),
 
   changeSource: rest("PATCH", "/landing/sources/{name}", "Change a source; what is left out stays, and null clears")
@@ -58,6 +61,7 @@ export const landing = router({
       const where = { name: input.name };
       found(await ctx.db.landingSource.findUnique({ where }), "source");
       await ctx.db.landingSource.updateMany({ where, data: await checked(ctx, input) });
+      await audit(ctx, `changed the source "${input.name}"`);
       return {};
     }),
 
@@ -67,8 +71,10 @@ export const landing = router({
     .mutation(async ({ ctx, input: { name } }) => {
       found(await ctx.db.landingSource.findUnique({ where: { name } }), "source");
       const where = { name, arrivals: { none: { status: { not: "discarded" } } } };
-      if ((await ctx.db.landingSource.deleteMany({ where })).count > 0) return {};
-      throw new UserError(`"${name}" has files in the raw zone or in quarantine, which keep their source.`);
+      if ((await ctx.db.landingSource.deleteMany({ where })).count === 0)
+        throw new UserError(`"${name}" has files in the raw zone or in quarantine, which keep their source.`);
+      await audit(ctx, `removed the source "${name}"`);
+      return {};
     }),
 
   arrivals: rest("GET", "/landing/arrivals", "List arrivals, the latest first")
@@ -96,7 +102,7 @@ export const landing = router({
   retry: rest("POST", "/landing/arrivals/{arrivalId}/retry", "Check a quarantined file again")
     .input(oneArrival)
     .output(nothing)
-    .mutation(async ({ ctx: { db }, input }) => {
+    .mutation(async ({ ctx: { db, person }, input }) => {
       const where = { id: input.arrivalId, status: "quarantined" };
       const { source, name, arrivedAt } = found(await db.arrival.findFirst({ where }), "file in quarantine");
       const since = { source, arrivedAt: { gt: arrivedAt }, status: { notIn: ["quarantined", "discarded"] } };
@@ -104,6 +110,7 @@ export const landing = router({
       if (later.some((other) => folded(other.name) === folded(name)))
         throw new UserError(`A later version of "${name}" has arrived, which this one would replace.`);
       await db.arrival.updateMany({ where, data: { status: "landed", reason: null, signedBy: null } });
+      await audit({ db, person }, `had "${name}" from "${source}" checked again`);
       return {};
     }),
 
@@ -112,10 +119,9 @@ export const landing = router({
     .output(nothing)
     .mutation(async ({ ctx, input }) => {
       const where = { id: input.arrivalId, status: "quarantined" };
-      found(
-        (await ctx.db.arrival.updateMany({ where, data: { status: "discarded" } })).count || null,
-        "file in quarantine",
-      );
+      const [discarded] = await ctx.db.arrival.updateManyAndReturn({ where, data: { status: "discarded" } });
+      const { name, source } = found(discarded, "file in quarantine");
+      await audit(ctx, `discarded "${name}" from "${source}"`);
       return {};
     }),
 });

@@ -6,13 +6,14 @@ import { FORMAT_VERSION, type Pipeline } from "@/core/pipeline";
 import { HISTORY_TRIGGERS, RUN_STATUSES } from "@/core/run";
 import { unlessMissing } from "@/engine/atomic";
 import { cleanUpIfDue, requestPurge } from "@/engine/cache/policy";
+import { audit } from "@/prisma/audit";
 import { recordsIn } from "@/prisma/claims";
 import { addRevision, createProject, newId } from "@/prisma/projects";
 import { cancelRuns, openRuns, toRun } from "@/prisma/runs";
-import { IN_STUDIO, revisionOf } from "../project";
+import { IN_STUDIO, projectTitle, revisionOf } from "../project";
 import { id, inProject, nothing, pageSize, pipelineDocument, time, wellFormed, wholeNumber } from "../schemas";
 import type { Studio } from "../studio";
-import { found, rest, router } from "../trpc";
+import { adminsOnly, found, rest, router } from "../trpc";
 
 const name = z.string().trim().min(1).max(200);
 
@@ -149,6 +150,7 @@ export const projects = router({
       await revisionOf(ctx, projectId);
       await ctx.db.project.updateMany({ where: { id: projectId }, data: { deletedAt: new Date() } });
       await cancelRuns(ctx.db, { projectId });
+      await audit(ctx, `deleted the project ${await projectTitle(ctx, projectId)}`);
       return {};
     }),
 
@@ -160,10 +162,13 @@ export const projects = router({
         where: { id: projectId, ...IN_STUDIO },
         data: { deletedAt: null },
       });
-      return found(count ? {} : undefined, "project");
+      found(count || undefined, "project");
+      await audit(ctx, `recovered the project ${await projectTitle(ctx, projectId)}`);
+      return {};
     }),
 
   purge: rest("POST", "/projects/{projectId}/purge", "Remove a deleted project for good, with its data")
+    .use(adminsOnly("purge a project"))
     .input(inProject)
     .output(nothing)
     .mutation(async ({ ctx, input: { projectId } }) => {
@@ -171,10 +176,12 @@ export const projects = router({
       if (!project.deletedAt) throw new UserError("Delete the project first.");
       if ((await openRuns(ctx.db, projectId)).length > 0)
         throw new UserError("Its runs are still stopping. Try again in a moment.");
+      const title = await projectTitle(ctx, projectId);
       await rm(ctx.workspace.uploads(projectId), { recursive: true, force: true });
       await ctx.db.project.deleteMany({ where: { id: projectId } });
       await requestPurge(ctx.workspace);
       await cleanUpIfDue(ctx.workspace, recordsIn(ctx.db));
+      await audit(ctx, `purged the project ${title}`);
       return {};
     }),
 });

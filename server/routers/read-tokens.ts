@@ -10,10 +10,11 @@ import { sql } from "@/engine/sql";
 import { runUserSql } from "@/engine/user-sql";
 import { restricted } from "@/engine/zones/restrict";
 import { UseCaseZones } from "@/engine/zones/use-case";
+import { audit } from "@/prisma/audit";
 import { newId } from "@/prisma/projects";
 import { id, nothing } from "../schemas";
 import type { Studio } from "../studio";
-import { found, rest, router } from "../trpc";
+import { adminsOnly, found, rest, router } from "../trpc";
 import { readToken } from "../zones/schemas";
 
 const columns = (description: string): z.ZodOptional<z.ZodArray<z.ZodString>> =>
@@ -34,6 +35,9 @@ const wantedGrant = z.strictObject({
   pseudonymise: columns("Columns in which each value is replaced by a hash under this token's own key."),
 });
 
+/** A member who could make one would keep reading after their own token was revoked. */
+const managing = adminsOnly("manage read tokens");
+
 export const readTokens = router({
   list: rest("GET", "/read-tokens", "List the read tokens, the latest first")
     .output(z.array(readToken))
@@ -49,6 +53,7 @@ export const readTokens = router({
     }),
 
   create: rest("POST", "/read-tokens", "Make a read token, which is shown this once")
+    .use(managing)
     .input(z.strictObject({ name: z.string().trim().min(1).max(200), grants: z.array(wantedGrant).min(1).max(1000) }))
     .output(z.object({ id, token: z.string() }))
     .mutation(async ({ ctx, input }) => {
@@ -67,14 +72,16 @@ export const readTokens = router({
     }),
 
   revoke: rest("DELETE", "/read-tokens/{tokenId}", "Revoke a read token, and break off what it is reading")
+    .use(managing)
     .input(z.object({ tokenId: id }))
     .output(nothing)
     .mutation(async ({ ctx, input }) => {
-      found(await ctx.db.readToken.findUnique({ where: { id: input.tokenId } }), "token");
+      const { name } = found(await ctx.db.readToken.findUnique({ where: { id: input.tokenId } }), "token");
       await ctx.db.readToken.updateMany({
         where: { id: input.tokenId, revokedAt: null },
         data: { revokedAt: new Date() },
       });
+      await audit(ctx, `revoked the read token "${name}"`);
       return {};
     }),
 });

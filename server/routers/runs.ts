@@ -3,7 +3,7 @@ import { UserError } from "@/core/errors";
 import { isWithin } from "@/core/flat-node";
 import { planPipeline } from "@/core/plan";
 import { describeProblem } from "@/core/problem";
-import { HISTORY_TRIGGERS, NODE_STATUSES, RUN_STATUSES } from "@/core/run";
+import { HISTORY_TRIGGERS, isOpen, NODE_STATUSES, RUN_STATUSES } from "@/core/run";
 import { quotedList } from "@/core/words";
 import { unlessMissing } from "@/engine/atomic";
 import { loadResult } from "@/engine/results";
@@ -73,7 +73,10 @@ export const runs = router({
     .input(inRun)
     .output(nothing)
     .mutation(async ({ ctx, input }) => {
-      await cancelRuns(ctx.db, { id: found(await findRun(ctx.db, input.runId), "run").id });
+      const { id: runId, status } = found(await findRun(ctx.db, input.runId), "run");
+      await cancelRuns(ctx.db, { id: runId });
+      if (isOpen(status) && status !== "cancelling")
+        await ctx.db.event.create({ data: { runId, kind: "cancelling", message: `${ctx.person} cancelled the run.` } });
       return {};
     }),
 

@@ -6,5 +6,11 @@ export const studio = router({
     .output(z.object({ host: z.enum(["temporal", "in-process"]) }))
     .query(({ ctx }) => ({ host: ctx.config.host.kind })),
 
-  info: procedure.query(({ ctx }) => ({ host: ctx.config.host, folder: ctx.config.folder, person: ctx.person })),
+  info: procedure.query(({ ctx: { config, person, role } }) => ({
+    host: config.host,
+    folder: config.folder,
+    servesTeam: config.team !== undefined,
+    person,
+    role,
+  })),
 });

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { anonymous } from "@/core/edits/clipboard";
 import { UserError } from "@/core/errors";
 import { FORMAT_VERSION, identifier, type PipelineNode } from "@/core/pipeline";
+import { audit } from "@/prisma/audit";
 import { json, wellFormed } from "../schemas";
 import { procedure, router } from "../trpc";
 
@@ -21,10 +22,12 @@ export const subnetworks = router({
     if (!input.replace && (await ctx.db.savedSubnetwork.findUnique({ where }))) return { saved: false };
     const data = { node: JSON.stringify({ id: name, type, config, body }), savedAt: new Date() };
     await ctx.db.savedSubnetwork.upsert({ where, create: { name, ...data }, update: data });
+    await audit(ctx, `saved "${name}" to the library`);
     return { saved: true };
   }),
 
   remove: procedure.input(z.object({ name: identifier })).mutation(async ({ ctx, input: { name } }) => {
-    await ctx.db.savedSubnetwork.deleteMany({ where: { name } });
+    const { count } = await ctx.db.savedSubnetwork.deleteMany({ where: { name } });
+    if (count > 0) await audit(ctx, `removed "${name}" from the library`);
   }),
 });

@@ -3,6 +3,7 @@ import { folded, sourceName, zoneName } from "@/core/zones";
 import { RawZone } from "@/engine/zones/raw";
 import { UseCaseZones } from "@/engine/zones/use-case";
 import { toArrival } from "@/prisma/arrivals";
+import { audit } from "@/prisma/audit";
 import { digest, id, nothing, pageSize, time, wholeNumber } from "../schemas";
 import { found, procedure, rest, router } from "../trpc";
 import { flowOf } from "../zones/flow";
@@ -56,6 +57,7 @@ export const zones = router({
     .mutation(async ({ ctx, input }) => {
       const all = new UseCaseZones(ctx.workspace.root);
       await all.remove(found(await all.find(input.name), "zone").name);
+      await audit(ctx, `deleted the zone "${input.name}"`);
       return {};
     }),
 });

@@ -10,6 +10,7 @@ import { digestText } from "@/engine/digest";
 import { deliveredColumns } from "@/engine/zones/restrict";
 import { type StreamRequest, streamZone } from "@/engine/zones/stream";
 import { UseCaseZones } from "@/engine/zones/use-case";
+import { TOO_MANY_WRONG_TOKENS, WrongTokens } from "../access/wrong-tokens";
 import { attachment } from "../http";
 import type { Studio } from "../studio";
 
@@ -43,6 +44,7 @@ export class Delivery {
   private readonly zones: UseCaseZones;
   /** The token of each delivery that is under way. */
   private readonly open = new Map<ServerResponse, string>();
+  private readonly wrongTokens = new WrongTokens();
 
   constructor(private readonly studio: Pick<Studio, "db" | "store" | "workspace">) {
     this.zones = new UseCaseZones(studio.workspace.root);
@@ -68,9 +70,10 @@ export class Delivery {
     }
   }
 
-  private async readerOf({ headers }: IncomingMessage): Promise<Reader> {
-    const hash = digestText(headers.authorization?.match(/^Bearer (.+)$/i)?.[1] ?? "");
+  private async readerOf(request: IncomingMessage): Promise<Reader> {
+    const hash = digestText(request.headers.authorization?.match(/^Bearer (.+)$/i)?.[1] ?? "");
     const token = await this.studio.db.readToken.findFirst({ where: { hash, revokedAt: null } });
+    if (!token && this.wrongTokens.isTooMany(request)) throw new Refusal(429, TOO_MANY_WRONG_TOKENS);
     if (!token) throw new Refusal(401, "Send a read token that has not been revoked, as `Authorization: Bearer`.");
     return { ...token, grants: JSON.parse(token.grants) };
   }

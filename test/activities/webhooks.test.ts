@@ -29,8 +29,8 @@ test("the webhook hears once of each wait of a run and once of its failure, even
     webhook: `http://127.0.0.1:${receiver.address().port}/`,
   });
   const { id } = await project.run();
-  await callWebhooks(studio.db, 1234);
-  await callWebhooks(studio.db, 1234);
+  await callWebhooks(studio.db, "https://sluice.example");
+  await callWebhooks(studio.db, "https://sluice.example");
   const round = await project.round();
   await studio.api.inbox.answer({
     ...round,
@@ -38,14 +38,14 @@ test("the webhook hears once of each wait of a run and once of its failure, even
   });
   await project.round();
   await studio.settled(id, ["waiting"]);
-  await callWebhooks(studio.db, 1234);
+  await callWebhooks(studio.db, "https://sluice.example");
   await studio.api.inbox.finish(await project.round());
   await studio.settled(id, ["failed"]);
-  await callWebhooks(studio.db, 1234);
+  await callWebhooks(studio.db, "https://sluice.example");
 
   expect(heard).toMatchObject([
     { status: "waiting", run: id, nodes: ["review"], project: { name: "Toy" } },
-    { status: "waiting", run: id },
+    { status: "waiting", run: id, url: `https://sluice.example/projects/${project.projectId}` },
     { status: "failed", run: id, nodes: ["broken"] },
   ]);
 });

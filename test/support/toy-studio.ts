@@ -43,7 +43,7 @@ export async function toyStudio(hostConfig: HostConfig = { kind: "in-process", r
   };
   const runJob = jobRunner(store, { run });
   const host = await startStudioHost({ db, store, catalog }, runJob, config);
-  const context = { ...openStudio(config), db, catalog };
+  const context = { ...openStudio(config), db, catalog, person: "tester", role: "admin" as const };
   const api = appRouter.createCaller(context);
 
   /** Relays nudges, as the worker would, until `probe` holds. */

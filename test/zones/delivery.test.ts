@@ -8,7 +8,8 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { columnTerms, treatmentsOf } from "@/core/grants";
 import { withDatabase } from "@/engine/session";
 import { sql } from "@/engine/sql";
-import { Guard } from "@/server/guard";
+import { Credentials } from "@/server/access/credentials";
+import { Guard } from "@/server/access/guard";
 import { Delivery } from "@/server/zones/delivery";
 import { writeIn } from "../support/folders";
 import { type ToyStudio, toyStudio } from "../support/toy-studio";
@@ -53,8 +54,11 @@ beforeAll(async () => {
   await once(server, "listening");
   port = (server.address() as AddressInfo).port;
   const delivery = new Delivery(studio.context);
-  const guard = new Guard("the owner's token", port, (request, response) => delivery.answer(request, response));
-  server.on("request", (request, response) => guard.admits(request, response) && response.end("the studio"));
+  const guard = new Guard({ port }, new Credentials(async () => studio.db, "the owner's token"), {
+    studio: async (_, response) => void response.end("the studio"),
+    delivery: (request, response) => delivery.answer(request, response),
+  });
+  server.on("request", (request, response) => guard.answer(request, response));
   await publish("staff");
   await publish('pay/"é"', { storage: { kind: "virtual" }, rules: [{ function: "lambda x : x.salary > 80000" }] });
 });

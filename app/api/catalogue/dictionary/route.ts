@@ -1,7 +1,7 @@
 import { dictionary } from "@/server/catalogue/dictionary";
 import { respond } from "@/server/http";
-import { currentStudio } from "@/server/studio";
+import { studioFor } from "@/server/studio";
 
 export function GET(request: Request): Promise<Response> {
-  return respond(() => dictionary(currentStudio(), request));
+  return respond(() => dictionary(studioFor(request), request));
 }

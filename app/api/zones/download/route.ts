@@ -1,6 +1,6 @@
-import { currentStudio } from "@/server/studio";
+import { studioFor } from "@/server/studio";
 import { downloadZone } from "@/server/zones/files";
 
 export function GET(request: Request): Promise<Response> {
-  return downloadZone(currentStudio(), request);
+  return downloadZone(studioFor(request), request);
 }

@@ -1,8 +1,8 @@
 import { decisionsAsCsv } from "@/server/decision-list";
 import { respond } from "@/server/http";
-import { currentStudio } from "@/server/studio";
+import { studioFor } from "@/server/studio";
 
-export async function GET(_: Request, context: { params: Promise<{ project: string }> }): Promise<Response> {
+export async function GET(request: Request, context: { params: Promise<{ project: string }> }): Promise<Response> {
   const { project } = await context.params;
-  return respond(() => decisionsAsCsv(currentStudio(), project));
+  return respond(() => decisionsAsCsv(studioFor(request), project));
 }

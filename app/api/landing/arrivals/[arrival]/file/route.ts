@@ -1,6 +1,6 @@
-import { currentStudio } from "@/server/studio";
+import { studioFor } from "@/server/studio";
 import { downloadArrival } from "@/server/zones/files";
 
-export async function GET(_request: Request, context: { params: Promise<{ arrival: string }> }): Promise<Response> {
-  return downloadArrival(currentStudio(), (await context.params).arrival);
+export async function GET(request: Request, context: { params: Promise<{ arrival: string }> }): Promise<Response> {
+  return downloadArrival(studioFor(request), (await context.params).arrival);
 }

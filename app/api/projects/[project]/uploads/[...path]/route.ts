@@ -1,4 +1,4 @@
-import { currentStudio } from "@/server/studio";
+import { studioFor } from "@/server/studio";
 import { upload } from "@/server/upload";
 
 export async function PUT(
@@ -6,5 +6,5 @@ export async function PUT(
   context: { params: Promise<{ project: string; path: string[] }> },
 ): Promise<Response> {
   const { project, path } = await context.params;
-  return upload(currentStudio(), project, path, request);
+  return upload(studioFor(request), project, path, request);
 }

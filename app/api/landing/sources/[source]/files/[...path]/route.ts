@@ -1,4 +1,4 @@
-import { currentStudio } from "@/server/studio";
+import { studioFor } from "@/server/studio";
 import { landFile } from "@/server/zones/files";
 
 export async function PUT(
@@ -6,5 +6,5 @@ export async function PUT(
   context: { params: Promise<{ source: string; path: string[] }> },
 ): Promise<Response> {
   const { source, path } = await context.params;
-  return landFile(currentStudio(), source, path, request);
+  return landFile(studioFor(request), source, path, request);
 }
