@@ -18,6 +18,7 @@ import { loadVerdicts } from "./review/verdicts";
 import { columnsInRules, type MatchRule, namedColumns, type Settings } from "./settings";
 import { resolveEntities } from "./spec";
 import { study } from "./study";
+import { WORTH_THREADS } from "./work/effort";
 import { withCrew } from "./work/pool";
 import { Shelf } from "./work/shelf";
 import { comparing, describing } from "./work/stages";
@@ -50,7 +51,8 @@ export const runner = defineStatefulRunner(resolveEntities, {
     const shelf = await shelfFor(context);
     progress("Reading the records", 0);
     const total = inputs.records.reduce((sum, table) => sum + table.rows, 0);
-    const { studied, resolution, verdicts, skipped } = await withCrew(total, async (crew) => {
+    const { studied, resolution, verdicts, skipped } = await withCrew(async (crew) => {
+      if (total >= WORTH_THREADS.records) crew.muster();
       const numbering = await numberRecords(context, rows, duplicateFree);
       await checkSources(context, numbering);
       const compared = { columns: comparable(context, columns), count: total };

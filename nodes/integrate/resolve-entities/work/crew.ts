@@ -27,6 +27,8 @@ export type TaskOutput<Name extends TaskName> = ReturnType<(typeof TASKS)[Name]>
 
 export interface Crew {
   run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>>;
+  /** Says that there is enough to do for it to be worth starting threads, and warming them up. */
+  muster(): void;
 }
 
 export function perform<Name extends TaskName>(name: Name, input: TaskInput<Name>): TaskOutput<Name> {
@@ -34,4 +36,4 @@ export function perform<Name extends TaskName>(name: Name, input: TaskInput<Name
 }
 
 /** Does every task on the calling thread. */
-export const alone: Crew = { run: async (name, input) => perform(name, input) };
+export const alone: Crew = { run: async (name, input) => perform(name, input), muster: () => {} };

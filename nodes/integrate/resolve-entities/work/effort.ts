@@ -11,6 +11,9 @@ export const GRAIN = {
   part: 150e6,
 };
 
+/** Threads are started for so many records, or for a stage of so much effort. */
+export const WORTH_THREADS = { records: 30_000, effort: 75e6 };
+
 /** Working out a pair's text features takes this many times the effort of comparing it. */
 export const DESCRIBING = 5;
 

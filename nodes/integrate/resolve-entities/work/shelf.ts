@@ -2,7 +2,7 @@ import type { Json } from "@/core/json";
 import type { RunContext } from "@/engine/runner";
 import { at } from "../records/records";
 import type { Crew } from "./crew";
-import { intoParts } from "./effort";
+import { intoParts, WORTH_THREADS } from "./effort";
 import type { Stage } from "./stages";
 import { Stowage } from "./stowage";
 
@@ -44,8 +44,10 @@ export class Shelf {
     crew: Crew,
   ): Promise<Result[]> {
     const parts = intoParts(pieces, effort);
-    if (!this.hasCompany || parts.length < 2)
+    if (!this.hasCompany || parts.length < 2) {
+      if (pieces.length > 1 && effort >= WORTH_THREADS.effort) crew.muster();
       return Promise.all(pieces.map((piece) => stage.perform(task, piece, crew, this.stowage)));
+    }
     for (const [name, made] of this.inHand) await this.remember(name, () => this.stowage.put(made));
     this.inHand.clear();
     const stowed = await this.stowage.put(task);
