@@ -1,8 +1,9 @@
 import { UserError } from "@/core/errors";
-import { columnNames, type Table } from "@/core/table";
+import { columnNames } from "@/core/table";
 import { count } from "@/core/words";
 import { type Sql, sql } from "@/engine/sql";
 import { PAIR_COLUMNS } from "../resolve-entities/spec";
+import { adoptClusters, closeLabels, stageLabels } from "./known-answers";
 import { type EvaluateContext, numberedPairs } from "./members";
 import type { EvaluationReport } from "./report";
 import { hasColumns } from "./spec";
@@ -80,66 +81,6 @@ async function tallyPairs(context: EvaluateContext): Promise<Tally> {
   if ((await context.db.number(sql`select count(*) from labels where not is_match`)) > 0) return tallyLabels(context);
   await closeLabels(context);
   return tallyClusters(context, "complete pairs");
-}
-
-async function adoptClusters(context: EvaluateContext, truth: Table): Promise<void> {
-  const { db, tables } = context;
-  await db.run(sql`
-    create table listed as
-    select source::varchar as source, key::varchar as key, min(entity::varchar) as entity, count(distinct entity) as entities
-    from ${tables.from(truth)} group by 1, 2;
-    update members set known = entity from listed where (listed.source, listed.key) = (members.source, members.key)`);
-  const [torn] = await db.rows<{ source: string; key: string }>(
-    sql`select source, key from listed where entities > 1 order by all limit 1`,
-  );
-  if (torn) throw new UserError(`The known answers put record "${torn.key}" of "${torn.source}" in two entities.`);
-  const absent = await db.number(sql`select count(*) from listed anti join members using (source, key)`);
-  reportAbsent(context, absent, await db.number(sql`select count(*) from listed`));
-}
-
-async function stageLabels(context: EvaluateContext, truth: Table): Promise<void> {
-  const { db } = context;
-  const label = columnNames(truth).includes("match") ? sql`listed.match::varchar` : sql`'true'`;
-  await db.run(sql`create table listed as select a, b, ${label} as label from ${numberedPairs(context, truth)}`);
-  const [odd] = await db.rows<{ label: string }>(sql`
-    select label from listed where label is not null and try_cast(label as boolean) is null order by 1 limit 1`);
-  if (odd) throw new UserError(`"match" must be true or false, 1 or 0, or yes or no, but it holds "${odd.label}".`);
-  reportAbsent(context, await db.number(sql`select count(*) from listed where a is null`), truth.rows);
-  await db.run(sql`
-    create table labels as select a, b, bool_or(label::boolean) as is_match, not bool_and(label::boolean) as is_distinct
-    from listed where a < b and label is not null group by a, b`);
-  const torn = await db.number(sql`select count(*) from labels where is_match and is_distinct`);
-  if (torn > 0) throw new UserError(`The known answers call ${count(torn, "pair")} both a match and not a match.`);
-}
-
-function reportAbsent({ warn }: EvaluateContext, absent: number, listed: number): void {
-  if (absent > 0 && absent === listed) {
-    throw new UserError(
-      "None of the known answers is about these records. Check their sources' names and key columns.",
-    );
-  }
-  if (absent > 0) warn(`Left out, because they name records that are not here: ${count(absent, "known answer")}.`);
-}
-
-/** Takes the matches to be all that there are: the true entities are their connected components, by label propagation. */
-async function closeLabels({ db }: EvaluateContext): Promise<void> {
-  await db.run(sql`create table roots as select r, r as root from members`);
-  const apart = sql`
-    from labels join roots as one on one.r = a join roots as other on other.r = b where one.root <> other.root`;
-  while ((await db.number(sql`select count(*) ${apart}`)) > 0) {
-    // Each root joins its least neighbour, and then every record skips to its root's root.
-    await db.run(sql`
-      update roots set root = lower from (
-        select greatest(one.root, other.root) as higher, min(least(one.root, other.root)) as lower ${apart} group by 1
-      ) where r = higher`);
-    const indirect = sql`from roots as child join roots as parent on child.root = parent.r where parent.root <> parent.r`;
-    while ((await db.number(sql`select count(*) ${indirect}`)) > 0) {
-      await db.run(
-        sql`update roots set root = skip.root from (select child.r, parent.root ${indirect}) as skip where roots.r = skip.r`,
-      );
-    }
-  }
-  await db.run(sql`update members set known = root from roots where roots.r = members.r`);
 }
 
 async function tallyLabels({ db }: EvaluateContext): Promise<Tally> {

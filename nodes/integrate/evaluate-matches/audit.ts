@@ -1,4 +1,5 @@
-import type { RecordId } from "@/core/table";
+import { columnsOf, type RecordId } from "@/core/table";
+import { literalRows } from "@/engine/literal-rows";
 import { ident, joined, sql } from "@/engine/sql";
 import { asText } from "../column-types";
 import type { Evaluation } from "./against-truth";
@@ -40,7 +41,7 @@ export async function audit(context: EvaluateContext): Promise<Evaluation> {
       : { precision: null, interval: null };
   return {
     report: { basis: "audit", ...measured, recall: null, f1: null, found, right, true: null, missed: null },
-    errors: sql`select unnest(from_json(${JSON.stringify(wrong)}, '[{"a": "int", "b": "int"}]'), recursive := true), 'wrongly joined' as error`,
+    errors: sql`select *, 'wrongly joined' as error from (${literalRows(columnsOf({ a: "INTEGER", b: "INTEGER" }), wrong)})`,
   };
 }
 

@@ -117,6 +117,19 @@ test("agrees with a count of every pair, given a complete list of matches", asyn
   await fc.assert(property, { numRuns: 8 });
 });
 
+test.each([
+  [1.0, 0, "double"],
+  [" Match", "no match", "varchar"],
+  ["1.00", "0.00", "decimal(3,2)"],
+])("reads the labels %j and %j as `resolve-entities` does", async (yes, no, type) => {
+  const lab = new Lab();
+  const records = await clustered(lab, [1, 1, 1]);
+  const rows = [yes, no, null].map((match, right) => ({ ...pair(right, (right + 1) % 3), match }));
+  const truth = await lab.table("truth", rows, { types: { match: type } });
+  const { report } = await lab.run("evaluate-matches", { inputs: { records, truth } });
+  expect(report).toMatchObject({ basis: "labelled pairs", found: 2, right: 1 });
+});
+
 test("refuses known answers that are about other records, or cannot be read", async () => {
   const lab = new Lab();
   const records = await clustered(lab, [1, 1]);

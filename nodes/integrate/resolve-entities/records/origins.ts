@@ -1,13 +1,8 @@
 import type { RecordId } from "@/core/table";
 import type { Database } from "@/engine/database";
-import { joined, type Sql, sql } from "@/engine/sql";
+import { joined, sql } from "@/engine/sql";
 
 // Between a record's number and its source and key, through the table `origins` that `numberRecords` makes.
-
-/** A relation of text columns, from any number of rows. */
-export function textRows(rows: readonly (readonly string[])[]): Sql {
-  return sql`unnest(from_json(${JSON.stringify(rows)}, '[["varchar"]]')) as given(cells)`;
-}
 
 /** Gives the origin of any of these records. */
 export async function originsOf(db: Database, records: readonly number[]): Promise<(record: number) => RecordId> {

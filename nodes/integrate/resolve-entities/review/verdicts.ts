@@ -1,16 +1,16 @@
 import { UserError } from "@/core/errors";
-import { columnNames, type Table } from "@/core/table";
+import { columnNames, columnsOf, type Table } from "@/core/table";
 import { count } from "@/core/words";
+import { literalRows } from "@/engine/literal-rows";
 import type { RunContext } from "@/engine/runner";
 import { ident, joined, type Sql, sql } from "@/engine/sql";
+import { labelOf, refuseUnclearLabels } from "../../labels";
 import type { Verdict } from "../clusters/agglomerate";
 import { pairQuestion } from "../questions";
-import { textRows } from "../records/origins";
 
 type Context = Pick<RunContext, "db" | "tables" | "review" | "warn">;
 
-const YES = ["1", "1.0", "true", "t", "yes", "y", "match"];
-const NO = ["0", "0.0", "false", "f", "no", "n", "no match"];
+const ANSWER_COLUMNS = columnsOf({ records: "STRUCT(source VARCHAR, key VARCHAR)[]", match: "BOOLEAN" });
 
 /** The answers and labelled pairs that are about these records, in a fixed order. An answer overrules a label. */
 export async function loadVerdicts(
@@ -18,22 +18,13 @@ export async function loadVerdicts(
   labels: Table | undefined,
 ): Promise<{ verdicts: Verdict[]; skipped: Set<string> }> {
   const decisions = context.review.decisions(pairQuestion);
-  const rows = decisions.map(
-    ({
-      subject: {
-        records: [a, b],
-      },
-      answer,
-    }) => [a.source, a.key, b.source, b.key, String(answer?.match)],
-  );
-  const answers =
-    rows.length === 0
-      ? []
-      : await context.db.rows<{ a: number; b: number; match: boolean | null }>(sql`
-    select least(l.record, r.record) as a, greatest(l.record, r.record) as b, try_cast(cells[5] as boolean) as match
-    from ${textRows(rows)}
-    join origins as l on l._source = cells[1] and l._key = cells[2]
-    join origins as r on r._source = cells[3] and r._key = cells[4]`);
+  const given = decisions.map(({ subject: { records }, answer }) => ({ records, match: answer?.match }));
+  const answers = await context.db.rows<{ a: number; b: number; match: boolean | null }>(sql`
+    select least(l.record, r.record) as a, greatest(l.record, r.record) as b, match
+    from (${literalRows(ANSWER_COLUMNS, given)})
+    join origins as l on l._source = records[1].source and l._key = records[1].key
+    join origins as r on r._source = records[2].source and r._key = records[2].key
+    where ${given.length > 0}`);
   const answered = answers.filter((answer): answer is Verdict => answer.match !== null);
   const overruled = new Set(answered.map(pairName));
   const labelled = labels ? await readLabels(context, labels) : [];
@@ -58,23 +49,20 @@ async function readLabels({ db, tables, warn }: Context, labels: Table): Promise
       : sql``;
     return sql`left join origins as ${ident(side)} on ${ident(side, "_key")} = ${ident("label", `${side}_key`)}::varchar ${source}`;
   };
-  const rows = await db.rows<{ a: number | null; b: number | null; said: string; readings: number }>(sql`
-    select min("left".record) as a, min("right".record) as b, lower(trim(any_value(label.match)::varchar)) as said, count(*)::int as readings
+  await refuseUnclearLabels({ db, tables }, labels);
+  const match = labelOf(sql`label.match`);
+  const rows = await db.rows<{ a: number | null; b: number | null; match: boolean; readings: number }>(sql`
+    select min("left".record) as a, min("right".record) as b, any_value(${match}) as match, count(*)::int as readings
     from ${tables.from(labels)} as label ${joined([names("left"), names("right")], " ")}
-    where label.match is not null
-    group by label._source, label._key order by said`);
-  const unclear = rows.find(({ said }) => !YES.includes(said) && !NO.includes(said));
-  if (unclear)
-    throw new UserError(
-      `A labelled pair has "${unclear.said}" in its column "match". Write true or false, yes or no, or 1 or 0.`,
-    );
+    where ${match} is not null
+    group by label._source, label._key`);
   if (rows.some(({ readings }) => readings > 1)) {
     throw new UserError(
       'A labelled pair names a key that several sources have. Add the columns "left_source" and "right_source".',
     );
   }
-  const found = rows.flatMap(({ a, b, said }) =>
-    a === null || b === null ? [] : { a: Math.min(a, b), b: Math.max(a, b), match: YES.includes(said) },
+  const found = rows.flatMap(({ a, b, match }) =>
+    a === null || b === null ? [] : { a: Math.min(a, b), b: Math.max(a, b), match },
   );
   if (found.length < rows.length)
     warn(`Left out ${count(rows.length - found.length, "labelled pair")} whose records are not among the input.`);
