@@ -1,19 +1,20 @@
+import { isFloatType, kindOf } from "@/core/column-kind";
 import { raw, type Sql, sql } from "@/engine/sql";
 
 export const TEXT = "VARCHAR";
 
 export function isNumeric(type: string): boolean {
-  return /^(U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\(\d+, ?\d+\))$/.test(type);
+  return kindOf(type) === "number";
 }
 
 export function isTemporal(type: string): boolean {
-  return /^(DATE|TIMESTAMP[A-Z_ ]*)$/.test(type);
+  return kindOf(type) === "date";
 }
 
 /** A value as a person would write it: a whole number has no `.0`. */
 export function asText(value: Sql, type: string): Sql {
   const text = sql`${value}::varchar`;
-  return type === "DOUBLE" || type === "FLOAT" ? sql`regexp_replace(${text}, '\\.0$', '')` : text;
+  return isFloatType(type) ? sql`regexp_replace(${text}, '\\.0$', '')` : text;
 }
 
 export function converted(value: Sql, from: string, to: string): Sql {

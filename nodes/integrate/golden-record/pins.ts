@@ -1,11 +1,21 @@
-import { columnNames } from "@/core/table";
+import { columnNames, columnsOf } from "@/core/table";
 import { count, quotedList } from "@/core/words";
+import { literalRows } from "@/engine/literal-rows";
 import { ident, sql } from "@/engine/sql";
 import { asText, TEXT } from "../column-types";
 import { STANDING, standingOf } from "../placeholders";
 import { cellOverride, valueQuestion } from "./questions";
 import { REASON } from "./reasons";
 import type { Field, GoldenContext } from "./stage";
+
+const DECIDED_COLUMNS = columnsOf({
+  id: "INTEGER",
+  field: "INTEGER",
+  named: "VARCHAR",
+  pinned: "VARCHAR",
+  members: "STRUCT(source VARCHAR, key VARCHAR)[]",
+  reason: "INTEGER",
+});
 
 /** Makes `pins`: the cells whose value a person has given. A cell set by hand outranks an answer, and that a known row. */
 export async function stagePins(context: GoldenContext, fields: readonly Field[]): Promise<void> {
@@ -57,10 +67,8 @@ async function pinDecisions({ db, review, warn }: GoldenContext, fields: readonl
     return answer ? { id, field, named: subject.entity, pinned: answer.value, members: answer.records, reason } : [];
   });
   if (decided.length === 0) return;
-  const members = [{ source: "varchar", key: "varchar" }];
-  const structure = [{ id: "int", field: "int", named: "varchar", pinned: "varchar", members, reason: "int" }];
   await db.run(sql`
-    create table decided as select unnest(from_json(${JSON.stringify(decided)}, ${JSON.stringify(structure)}), max_depth := 2);
+    create table decided as ${literalRows(DECIDED_COLUMNS, decided)};
 
     create table placed as
     with claims as (

@@ -1,4 +1,5 @@
 import { addTo } from "@/algorithms/lists";
+import { clamp } from "@/algorithms/odds";
 import { type Claims, comparedBySource, forEachCell } from "./claims";
 import { type Beliefs, Copying } from "./copying";
 import { mutualSupport, type Support } from "./support";
@@ -94,10 +95,8 @@ function tallyVotes(
   weights: Float64Array,
 ): Float64Array {
   const own = new Float64Array(leader.length);
-  for (let claim = 0; claim < leader.length; claim++) {
-    const value = leader[claim] ?? 0;
-    own[value] = (own[value] ?? 0) + (strength[claim] ?? 0) * (weights[source[claim] ?? 0] ?? 0);
-  }
+  for (let claim = 0; claim < leader.length; claim++)
+    addTo(own, leader[claim] ?? 0, (strength[claim] ?? 0) * (weights[source[claim] ?? 0] ?? 0));
   const votes = own.slice();
   for (let index = 0; index < support.to.length; index++)
     addTo(votes, support.to[index] ?? 0, (support.share[index] ?? 0) * (own[support.from[index] ?? 0] ?? 0));
@@ -144,10 +143,7 @@ function inferAccuracy(
   compared: Float64Array,
 ): Float64Array {
   const right = Float64Array.from(agreed);
-  for (let claim = 0; claim < leader.length; claim++) {
-    const by = source[claim] ?? 0;
-    right[by] = (right[by] ?? 0) + (belief[leader[claim] ?? 0] ?? 0);
-  }
+  for (let claim = 0; claim < leader.length; claim++) addTo(right, source[claim] ?? 0, belief[leader[claim] ?? 0] ?? 0);
   return right.map((count, by) => (count + PRIOR_ACCURACY * PRIOR_STRENGTH) / ((compared[by] ?? 0) + PRIOR_STRENGTH));
 }
 
@@ -156,11 +152,10 @@ function anchored(inferred: Float64Array, { source }: Claims, verified: Readonly
   const right = inferred.map((accuracy) => accuracy * INFERRED_STRENGTH);
   const checked = new Float64Array(inferred.length).fill(INFERRED_STRENGTH);
   for (const [claim, isRight] of verified) {
-    const by = source[claim] ?? 0;
-    right[by] = (right[by] ?? 0) + Number(isRight);
-    checked[by] = (checked[by] ?? 0) + 1;
+    addTo(right, source[claim] ?? 0, Number(isRight));
+    addTo(checked, source[claim] ?? 0, 1);
   }
-  return right.map((count, by) => Math.min(0.99, Math.max(0.01, count / (checked[by] ?? 1))));
+  return right.map((count, by) => clamp(count / (checked[by] ?? 1), 0.01, 0.99));
 }
 
 /** The inverse of the chance that two wrong claims in a cell agree: 1 for yes or no, and large for free text. */
@@ -174,7 +169,7 @@ function wrongAlternatives(claims: Claims, leader: Int32Array, belief: Float64Ar
       if ((belief[value] ?? 0) >= 0.5) continue;
       pairs += wrong++;
       equalPairs += wrongByValue[value] ?? 0;
-      wrongByValue[value] = (wrongByValue[value] ?? 0) + 1;
+      addTo(wrongByValue, value, 1);
     }
   });
   return Math.min(100, pairs / equalPairs);

@@ -11,7 +11,7 @@ export const CASE_STYLES = { upper: "UPPER CASE", lower: "lower case", mixed: "M
 export const INVERTED = { from: "Last, First", to: "First Last" };
 export const INITIAL = { from: "J.", to: "John" };
 export const UNACCENTED = { from: "e", to: "é" };
-export const UNPUNCTUATED = { from: "less usual punctuation", to: "usual punctuation" };
+const UNPUNCTUATED = { from: "less usual punctuation", to: "usual punctuation" };
 
 /**
  * The rules that turn `a` into `b`, or nothing if they are simply different values. Words are aligned from both ends,

@@ -1,14 +1,10 @@
 import type { Review } from "@/engine/runner";
 import { columnQuestion } from "./questions";
 import type { MatchReport } from "./report";
-import type { Verdict } from "./scoring";
+import { logOdds, type Verdict } from "./scoring";
 
 /** How far, in log odds, a score must be from the threshold, and ahead of a free alternative, to be beyond doubt. */
 const MARGIN = { accepted: 1.5, refused: 1.3, rival: 0.7 };
-
-function logOdds(score: number): number {
-  return Math.log(score / (1 - score));
-}
 
 /** `all` are the verdicts on the same source: a target column that one of them fills is no alternative. */
 export function isDoubtful({ slot, options }: Verdict, all: readonly Verdict[], threshold: number): boolean {

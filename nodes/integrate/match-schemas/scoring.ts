@@ -1,4 +1,5 @@
 import { assignOneToOne } from "@/algorithms/assignment";
+import { clamp } from "@/algorithms/odds";
 import { kindOf } from "@/core/column-kind";
 import { type Comparison, compareColumns, couldVouch, explain } from "./compare";
 import type { Profile } from "./profile";
@@ -40,6 +41,10 @@ export interface Verdict {
   readonly options: readonly { readonly slot: Slot; readonly score: number; readonly evidence: Evidence }[];
 }
 
+export function logOdds(score: number): number {
+  return Math.log(score / (1 - score));
+}
+
 /** A few exemplars stand for any number of sources, so the work grows in step with the sources. */
 export function addExemplar({ exemplars }: Slot, profile: Profile): void {
   const namesakes = exemplars.filter(({ column }) => column === profile.column).length;
@@ -57,7 +62,7 @@ export function matchSource(
   // The more target columns there are, the likelier it is that one looks right by chance.
   const chance = 0.3 * Math.log(Math.max(1, slots.length / USUAL_WIDTH));
   const weights = withContrast(compared.map((row) => row.map(({ weight }) => weight - chance)));
-  const bar = Math.log(threshold / (1 - threshold));
+  const bar = logOdds(threshold);
   const assigned = assignOneToOne(weights.map((row) => row.map((weight) => weight - bar)));
   return columns.map((profile, row) => {
     const chosen = slots[assigned[row] ?? -1];
@@ -109,7 +114,7 @@ function withContrast(weights: readonly (readonly number[])[]): number[][] {
     row.map((weight, column) => {
       if (weight === -Infinity) return weight;
       const lead = ([first = -Infinity, second = -Infinity]: number[] = []): number =>
-        Math.max(-3, Math.min(1.5, weight - (weight === first ? second : first)));
+        clamp(weight - (weight === first ? second : first), -3, 1.5);
       return weight + 0.3 * (lead(ofRows[rowIndex]) + lead(ofColumns[column]));
     }),
   );

@@ -35,10 +35,7 @@ export async function scoreLinks(
   const task = { records, corpus, model, rules, floor: Math.min(HOPELESS, threshold - NEAR_MISS) };
   const parts = await Promise.all(chunks.map((chunk) => crew.run("scoreChunk", { ...task, chunk })));
   const pairs = allOf(parts);
-  const bits = concatenated<Float32Array>(
-    Float32Array,
-    parts.map((part) => part.bits),
-  );
+  const bits = concatenated(Float32Array, parts, (part) => part.bits);
   return new ScoredLinks(
     records,
     { ...pairs, from: 0, starts: startsOf(pairs.left, records.count) },

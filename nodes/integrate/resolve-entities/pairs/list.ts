@@ -60,10 +60,13 @@ export function placesWhere(length: number, test: (place: number) => boolean): I
   return places.slice(0, size);
 }
 
-export function concatenated<Values extends Uint8Array | Int32Array | Float32Array>(
-  Type: new (length: number) => Values,
-  parts: readonly Values[],
+/** One array of each part, one after another. */
+export function concatenated<Part, Values extends Uint8Array | Int32Array | Float32Array>(
+  Type: new (length: number) => NoInfer<Values>,
+  all: readonly Part[],
+  arrayOf: (part: Part) => Values,
 ): Values {
+  const parts = all.map(arrayOf);
   const whole = new Type(parts.reduce((sum, { length }) => sum + length, 0));
   let end = 0;
   for (const part of parts) {
@@ -77,18 +80,9 @@ export function concatenated<Values extends Uint8Array | Int32Array | Float32Arr
 export function allOf(parts: readonly Compared[]): Compared {
   const features = parts.flatMap((part) => part.features ?? []);
   return {
-    left: concatenated<Int32Array>(
-      Int32Array,
-      parts.map(({ left }) => left),
-    ),
-    right: concatenated<Int32Array>(
-      Int32Array,
-      parts.map(({ right }) => right),
-    ),
-    levels: concatenated<Uint8Array>(
-      Uint8Array,
-      parts.map(({ levels }) => levels),
-    ),
-    features: features.length > 0 ? concatenated(Uint8Array, features) : undefined,
+    left: concatenated(Int32Array, parts, ({ left }) => left),
+    right: concatenated(Int32Array, parts, ({ right }) => right),
+    levels: concatenated(Uint8Array, parts, ({ levels }) => levels),
+    features: features.length > 0 ? concatenated(Uint8Array, features, (rows) => rows) : undefined,
   };
 }

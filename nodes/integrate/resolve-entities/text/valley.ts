@@ -65,18 +65,9 @@ function forestHistogram(count: number, batches: Iterable<Alike>): Float64Array 
 
 /** Kruskal's method. */
 function spanningForest(count: number, parts: readonly Alike[]): Alike {
-  const left = concatenated<Int32Array>(
-    Int32Array,
-    parts.map((part) => part.left),
-  );
-  const right = concatenated<Int32Array>(
-    Int32Array,
-    parts.map((part) => part.right),
-  );
-  const likeness = concatenated<Float32Array>(
-    Float32Array,
-    parts.map((part) => part.likeness),
-  );
+  const left = concatenated(Int32Array, parts, (part) => part.left);
+  const right = concatenated(Int32Array, parts, (part) => part.right);
+  const likeness = concatenated(Float32Array, parts, (part) => part.likeness);
   const trees = new Partition({ count, sources: [], sourceOf: new Int32Array(0) });
   const links = strongestFirst(likeness, 0, 1).filter((pair) => {
     const [a = 0, b = 0] = [left[pair], right[pair]];
