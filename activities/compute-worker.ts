@@ -10,6 +10,9 @@ import { ProcessPool } from "./compute/process-pool";
 import { type JobRunner, jobRunner } from "./compute/run-job";
 import { TemporalLink } from "./temporal/link";
 
+/** Temporal writes each heartbeat of each job to its database, so a fleet's are rarer than the studio's own. */
+const HEARTBEAT_MS = 2000;
+
 /** What `sluice worker` tells the process that it starts. */
 export interface ComputeWorkerConfig extends Pick<Invitation, "code" | "payloadKey"> {
   readonly id: string;
@@ -30,7 +33,7 @@ export async function startComputeWorker(config: ComputeWorkerConfig): Promise<(
   const link = await TemporalLink.open(config.host, config.payloadKey);
   const presence = new Presence(store, id, { name, release: code.release, isStudio: false, slots });
   const runJob = presence.counting(signed(store, name, jobRunner(store, pool)));
-  await link.pollForCompute(whileInvited(store, code, runJob), slots);
+  await link.pollForCompute(whileInvited(store, code, runJob), slots, HEARTBEAT_MS);
   const leave = await presence.announce(() => link.check());
   return async () => void (await Promise.all([leave(), link.stop()]));
 }

@@ -59,11 +59,12 @@ export class TemporalLink {
   }
 
   /** Takes the jobs that need only the store. */
-  pollForCompute(runJob: JobRunner, slots: number): Promise<void> {
+  pollForCompute(runJob: JobRunner, slots: number, heartbeatMs = HEARTBEAT_MS): Promise<void> {
     return this.poll({
       taskQueue: computeQueue(this.localQueue),
       activities: computeActivities(runJob),
       maxConcurrentActivityTaskExecutions: slots,
+      maxHeartbeatThrottleInterval: heartbeatMs,
     });
   }
 
