@@ -34,31 +34,10 @@ function source(folder: string, path: string, rows: Rows): object {
 
 const JOBS: readonly Job[] = [
   {
-    name: "Profiling a collection",
-    async prepare(folder, scale) {
-      mkdirSync(join(folder, "tables"));
-      await withDatabase(new Store(join(folder, ".scratch")), async ({ db }) => {
-        for (let table = 0; table < 64 * scale; table++) {
-          await db.run(sql`
-            copy (
-              select id, md5(lot::varchar)[:12] as code, 'user' || lot % 99991 || '@example.org' as email,
-                'town ' || lot % 300 as town, lot % 1000003 / 100 as amount, lot % 97 as quantity,
-                date '2000-01-01' + (lot % 9000)::int as ordered, lot % 89989 as customer
-              from (select id, hash(id, ${table}) as lot from range(30000) as ids(id))
-            ) to ${join(folder, "tables", `orders-${table}.csv`)}`);
-        }
-      });
-      return [
-        { id: "read", type: "read-folder", config: { path: "tables" } },
-        { id: "profile", type: "profile", inputs: { tables: "read" } },
-      ];
-    },
-  },
-  {
     name: "Scoring candidate pairs",
     // Long adverts, each compared with every other of its town.
     async prepare(folder, scale) {
-      const { sources, truth } = adverts(Math.round(24_000 * scale));
+      const { sources, truth } = adverts(Math.round(32_000 * scale));
       const towns = Math.ceil(truth.size / ADVERTS_IN_TOWN);
       const rows = Object.values(sources)
         .flat()
@@ -74,7 +53,7 @@ const JOBS: readonly Job[] = [
     name: "Tuning candidates",
     // Each candidate matches people without one of their columns, so none can use another's work.
     async prepare(folder, scale) {
-      const { sources, truth } = people(Math.round(25_000 * scale));
+      const { sources, truth } = people(Math.round(20_000 * scale));
       const rows = Object.values(sources).flat();
       const values = Object.keys(rows[0] ?? {})
         .filter((column) => column !== "id")
@@ -96,6 +75,27 @@ const JOBS: readonly Job[] = [
             outputs: [{ name: "records", from: "match" }],
           },
         },
+      ];
+    },
+  },
+  {
+    name: "Profiling a collection",
+    async prepare(folder, scale) {
+      mkdirSync(join(folder, "tables"));
+      await withDatabase(new Store(join(folder, ".scratch")), async ({ db }) => {
+        for (let table = 0; table < 90 * scale; table++) {
+          await db.run(sql`
+            copy (
+              select id, md5(lot::varchar)[:12] as code, 'user' || lot % 99991 || '@example.org' as email,
+                'town ' || lot % 300 as town, lot % 1000003 / 100 as amount, lot % 97 as quantity,
+                date '2000-01-01' + (lot % 9000)::int as ordered, lot % 89989 as customer
+              from (select id, hash(id, ${table}) as lot from range(30000) as ids(id))
+            ) to ${join(folder, "tables", `orders-${table}.parquet`)}`);
+        }
+      });
+      return [
+        { id: "read", type: "read-folder", config: { path: "tables" } },
+        { id: "profile", type: "profile", inputs: { tables: "read" } },
       ];
     },
   },
