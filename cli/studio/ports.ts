@@ -2,7 +2,7 @@ import getPort, { portNumbers } from "get-port";
 import { codeOf, UserError } from "@/core/errors";
 import { LOOPBACK } from "@/engine/studio-config";
 
-const USUAL_PORT = 4860;
+export const USUAL_PORT = 4860;
 const FIRST_UNPRIVILEGED_PORT = 1024;
 
 export function freePort(): Promise<number> {

@@ -7,7 +7,7 @@ import { messageOf, UserError } from "@/core/errors";
 import type { Reach } from "@/core/job";
 import { resolvePath } from "@/engine/paths";
 import { LOOPBACK, type Serving, type TlsFiles, urlHost } from "@/engine/studio-config";
-import { studioPort } from "./ports";
+import { studioPort, USUAL_PORT } from "./ports";
 
 export interface ServingOptions {
   readonly port?: number;
@@ -31,7 +31,7 @@ export async function chooseServing(options: ServingOptions, reach: Reach): Prom
   if (!publicUrl && tls && !new X509Certificate(await readFile(tls.cert)).checkIP(listen))
     throw new UserError(`The certificate is not for ${listen}. Give the address that it is for with --public-url.`);
 
-  const port = await studioPort(options.port, listen);
+  const port = await studioPort(options.port ?? (publicUrl && portBehind(publicUrl, listen)), listen);
   if (listen === LOOPBACK && !publicUrl && !tls) return { port };
   const { origin } = publicUrl ?? new URL(`${tls ? "https" : "http"}://${urlHost(listen)}:${port}`);
   return { port, team: { listen, origin, tls } };
@@ -43,6 +43,15 @@ function listenAddress(given = LOOPBACK): string {
   throw new UserError("--listen takes an IP address of this machine, or 0.0.0.0 for all. A name goes in --public-url.");
 }
 
+function isLoopback(address: string): boolean {
+  return address.startsWith("127.") || address === "::1";
+}
+
+/** Never the next free port, where neither a proxy nor a bookmark would find the studio. */
+function portBehind({ port, protocol }: URL, listen: string): number {
+  return isLoopback(listen) ? USUAL_PORT : Number(port || (protocol === "https:" ? 443 : 80));
+}
+
 function parsePublicUrl(given: string): URL {
   const url = URL.parse(given);
   if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url;
@@ -50,7 +59,7 @@ function parsePublicUrl(given: string): URL {
 }
 
 function refuseClearText(listen: string, publicUrl: URL | undefined, tls: TlsFiles | undefined): void {
-  if (!tls && !/^(127\.|::1$)/.test(listen)) {
+  if (!tls && !isLoopback(listen)) {
     throw new UserError(
       `On ${listen}, tokens would cross the network in clear text. Give --tls-cert and --tls-key, or leave --listen out and name a TLS proxy on this machine with --public-url. ${IF_ENCRYPTED}`,
     );

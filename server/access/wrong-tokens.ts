@@ -2,7 +2,7 @@ import type { IncomingMessage } from "node:http";
 
 export const MOST_WRONG_TOKENS = 20;
 export const WRONG_TOKEN_SECONDS = 60;
-export const TOO_MANY_WRONG_TOKENS = `More than ${MOST_WRONG_TOKENS} wrong tokens came from this address in a minute. Only a valid one is answered.`;
+export const TOO_MANY_WRONG_TOKENS = `That token is not valid, and more than ${MOST_WRONG_TOKENS} such have come from this address in a minute.`;
 
 /**
  * Counts wrong tokens by the address that they came from, in fixed windows. Only a wrong token is ever held against the

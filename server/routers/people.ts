@@ -1,3 +1,4 @@
+import { unescape as unescapePath } from "node:querystring";
 import { z } from "zod";
 import { UserError } from "@/core/errors";
 import { personName, ROLES } from "@/core/people";
@@ -8,7 +9,8 @@ import type { Studio } from "../studio";
 import { adminsOnly, rest, router } from "../trpc";
 
 const role = z.enum(ROLES);
-const named = z.object({ name: personName });
+/** The REST adapter hands a path's parts over still percent-encoded. No name holds a `%` of its own. */
+const named = z.object({ name: z.string().overwrite(unescapePath).pipe(personName) });
 const shownOnce = z.object({ token: z.string() });
 const managing = adminsOnly("manage people");
 

@@ -92,8 +92,10 @@ test("a token from the command works at once, under its own name whatever the cl
   expect((await call(token, `/runs/${runId}`)).body.startedBy).toBe("Zoë Lund");
   expect((await call(studio.token, `${project}/decisions.csv`)).text).toContain("Zoë Lund");
 
+  const renewed = (await call(studio.token, `/people/${encodeURIComponent("Zoë Lund")}/token`, {})).body.token;
+  expect([(await call(token, "/projects")).status, (await call(renewed, "/projects")).status]).toEqual([401, 200]);
   await sluicePeople("revoke", "zoë lund");
-  expect((await call(token, "/projects")).status).toBe(401);
+  expect((await call(renewed, "/projects")).status).toBe(401);
 });
 
 test("an admin adds someone, who signs in and out, and is turned out of an open page when revoked", async () => {
