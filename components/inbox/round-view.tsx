@@ -44,6 +44,7 @@ export function RoundView({ round, asked, review, undo, onMove }: RoundViewProps
             <Notice tone="bad">This studio has no screen for questions of the kind "{asked.kind}".</Notice>
           )}
         </fieldset>
+        {asked.decidedBy && <p className="mx-auto mt-2 max-w-6xl text-muted">Decided by {asked.decidedBy}.</p>}
       </div>
       <div className="flex shrink-0 gap-2 border-t bg-surface px-5 py-2.5">
         {undo}

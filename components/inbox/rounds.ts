@@ -25,7 +25,7 @@ export function roundTitle({ questions }: Round): string {
 export function withReplies(round: Round, replies: readonly Reply[]): Round {
   const answers = new Map(replies.map(({ question, answer }) => [question, answer]));
   const questions = round.questions.map((asked) =>
-    answers.has(asked.id) ? { ...asked, decided: true, answer: answers.get(asked.id) } : asked,
+    answers.has(asked.id) ? { ...asked, decided: true, decidedBy: null, answer: answers.get(asked.id) } : asked,
   );
   return { ...round, questions, open: Math.min(round.open, questions.filter(({ decided }) => !decided).length) };
 }

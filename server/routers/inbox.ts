@@ -24,6 +24,7 @@ const question = z.object({
   detail: json,
   suggestion: json,
   decided: z.boolean(),
+  decidedBy: z.string().nullable(),
   answer: json.meta({ description: "Null while it is open, or if it was skipped." }),
 });
 
@@ -137,6 +138,11 @@ async function rounds(studio: Studio, wanted?: string): Promise<Round[]> {
     const answers = new Map(
       decisions.filter((made) => made.node === at.identity).map((made) => [made.question, made.answer]),
     );
+    const deciders = await db.decision.findMany({
+      where: { projectId: at.projectId, node: at.identity },
+      select: { question: true, decidedBy: true },
+    });
+    const names = new Map(deciders.map(({ question, decidedBy }) => [question, decidedBy]));
     listed.push({
       ...at,
       projectName: name,
@@ -145,6 +151,7 @@ async function rounds(studio: Studio, wanted?: string): Promise<Round[]> {
       questions: result.questions.map((asked) => ({
         ...asked,
         decided: answers.has(asked.id),
+        decidedBy: names.get(asked.id) ?? null,
         answer: answers.get(asked.id) ?? null,
       })),
     });

@@ -54,6 +54,7 @@ test("answering, taking back, cancelling and deleting each carry the name of who
   const question = asked.questions[0].id;
   await member("Ben").inbox.answer({ ...asked, answers: [{ question, answer: null }] });
   expect(await studio.api.decisions.list({ projectId })).toMatchObject([{ decidedBy: "Ben" }]);
+  expect((await round()).questions[0].decidedBy).toBe("Ben");
   await member("Cy").decisions.remove({ projectId, question });
   await member("Dee").runs.cancel({ runId });
   await studio.settled(runId, ["cancelled"]);

@@ -76,7 +76,9 @@ export function RuleChanges(props: Props): ReactNode {
                 <td className="flex items-center justify-end gap-1 px-2!">
                   {verdict ? (
                     <>
-                      <Badge tone={verdict.answer.apply ? "good" : "bad"}>{verdict.verdict}</Badge>
+                      <Badge tone={verdict.answer.apply ? "good" : "bad"} title={`By ${verdict.decidedBy}`}>
+                        {verdict.verdict}
+                      </Badge>
                       <Button variant="quiet" onClick={() => verdicts.change({ remove: [verdict.question] })}>
                         Take back
                       </Button>

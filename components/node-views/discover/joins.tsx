@@ -18,6 +18,7 @@ interface Listed extends Finding {
   readonly id: string;
   /** The question that holds the decision. */
   readonly question: string | undefined;
+  readonly decidedBy: string | undefined;
   readonly isPending: boolean;
 }
 
@@ -59,7 +60,8 @@ function Board({ report, ...props }: TabProps & { report: JoinsReport }): ReactN
         : wasDecided
           ? "possible"
           : finding.status;
-      return { ...finding, id, status, question: decision?.question, isPending: status !== finding.status };
+      const { question, decidedBy } = decision ?? {};
+      return { ...finding, id, status, question, decidedBy, isPending: status !== finding.status };
     });
   const matching = all.filter(
     ({ id, status }) => id.toLowerCase().includes(search.trim().toLowerCase()) && (only === "" || status === only),
@@ -162,6 +164,7 @@ function Detail({
         <Button icon={X} aria-pressed={status === "rejected"} onClick={() => onDecide(false)}>
           Reject
         </Button>
+        {join.decidedBy && <span className="text-muted text-xs">by {join.decidedBy}</span>}
         {question && (
           <Button variant="quiet" icon={Undo2} onClick={() => onUndo(question)}>
             Take back

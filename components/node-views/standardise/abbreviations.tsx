@@ -51,6 +51,7 @@ function PairPane({ row, ...node }: Subject & OpenCell): ReactNode {
       <Verdict
         about={`This pair, at ${Math.floor(100 * detail.score)}%`}
         given={decision?.answer.match}
+        by={decision?.decidedBy}
         busy={busy}
         onGive={(match) => change({ set: [{ subject, detail, answer: { match } }] })}
         onTakeBack={() => change({ remove: decision ? [decision.question] : [] })}
@@ -86,6 +87,7 @@ function RuleVerdict({ node, rule: { short, long } }: { node: Subject; rule: Rul
     <Verdict
       about={ruleInWords({ short, long })}
       given={decision?.answer.apply}
+      by={decision?.decidedBy}
       busy={busy}
       onGive={(apply) => change({ set: [{ subject: { short, long }, answer: { apply } }] })}
       onTakeBack={() => change({ remove: decision ? [decision.question] : [] })}
@@ -96,15 +98,19 @@ function RuleVerdict({ node, rule: { short, long } }: { node: Subject; rule: Rul
 interface VerdictProps {
   about: string;
   given: boolean | undefined;
+  by: string | undefined;
   busy: boolean;
   onGive(approved: boolean): void;
   onTakeBack(): void;
 }
 
-function Verdict({ about, given, busy, onGive, onTakeBack }: VerdictProps): ReactNode {
+function Verdict({ about, given, by, busy, onGive, onTakeBack }: VerdictProps): ReactNode {
   return (
     <fieldset aria-label={about} className="flex min-w-0 items-center gap-1.5">
-      <span className="wrap-anywhere flex-1">{about}</span>
+      <span className="wrap-anywhere flex-1">
+        {about}
+        {by && <span className="block text-muted text-xs">Decided by {by}</span>}
+      </span>
       {given === undefined ? (
         <Button disabled={busy} onClick={() => onGive(true)}>
           Approve

@@ -87,7 +87,8 @@ function Row({
   const earlier = decisions.made.filter(
     (made) => made.subject.column === column && made.subject.values.every((value) => subject.values.includes(value)),
   );
-  const decided = earlier.find((made) => made.subject.values.length === subject.values.length)?.answer;
+  const { answer: decided, decidedBy } =
+    earlier.find((made) => made.subject.values.length === subject.values.length) ?? {};
   const now = judgementOf(cluster, Number.POSITIVE_INFINITY);
   const [edited, setDraft] = useState<ClusterAnswer>();
   const draft = edited ?? decided ?? judgementOf(cluster, 0);
@@ -134,6 +135,7 @@ function Row({
             <Standing cluster={cluster} decided={decided} now={now} />
           </span>
         </div>
+        {decidedBy && <p className="truncate text-right text-muted text-xs">by {decidedBy}</p>}
       </form>
     </li>
   );

@@ -47,9 +47,13 @@ function List({ transformations, ...subject }: TabProps & HarmoniseReport): Reac
           { set: [{ subject: { source, column }, answer: { apply: !applied }, detail: { program } }] },
         ];
     return (
-      <Button aria-label={`${label}: ${column} in ${source}`} disabled={busy} onClick={() => change(changes)}>
-        {label}
-      </Button>
+      <>
+        {" "}
+        <Button aria-label={`${label}: ${column} in ${source}`} disabled={busy} onClick={() => change(changes)}>
+          {label}
+        </Button>
+        {decision && <p className="mt-1 truncate text-muted text-xs">by {decision.decidedBy}</p>}
+      </>
     );
   }
   return (

@@ -68,7 +68,11 @@ function Verdict<About>({ on, kind, about, noun }: VerdictProps<About>): ReactNo
           );
         })}
       </div>
-      {mark && <p className="text-muted text-xs">{EFFECTS[noun][mark.answer.right ? 0 : 1]}</p>}
+      {mark && (
+        <p className="text-muted text-xs">
+          {EFFECTS[noun][mark.answer.right ? 0 : 1]} Marked by {mark.decidedBy}.
+        </p>
+      )}
     </div>
   );
 }
