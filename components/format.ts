@@ -22,3 +22,19 @@ export function formatShare(share: number): string {
   if (share < 1 && share > 0.999) return ">99.9%";
   return `${Number((share * 100).toFixed(1))}%`;
 }
+
+/** A share as a whole percentage. */
+export function formatPercent(share: number): string {
+  return `${Math.round(100 * share)}%`;
+}
+
+const statistics = new Intl.NumberFormat("en-US", {
+  maximumFractionDigits: 2,
+  maximumSignificantDigits: 3,
+  roundingPriority: "morePrecision",
+});
+
+/** A mean or the like: to two decimals or, if it is small, three digits. */
+export function formatStatistic(value: number): string {
+  return statistics.format(value);
+}

@@ -3,15 +3,15 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { BookText, RefreshCw } from "lucide-react";
 import type { ReactNode } from "react";
-import { EXPORT_FORMATS } from "@/core/export-formats";
 import { count } from "@/core/words";
 import { api, type Outputs } from "../api";
 import { Button, IconButton } from "../ui/button";
+import { DownloadMenu } from "../ui/download-menu";
 import { Select } from "../ui/input";
-import { Loaded, Spinner } from "../ui/loaded";
-import { Menu, MenuItem } from "../ui/menu";
+import { Loaded } from "../ui/loaded";
 import { Empty, Notice } from "../ui/notice";
 import { Segmented } from "../ui/segmented";
+import { Spinner } from "../ui/spinner";
 import { Finder } from "./finder";
 import { JoinGraph } from "./graph/join-graph";
 import { Overview } from "./overview";
@@ -82,19 +82,12 @@ function DictionaryMenu({ source, disabled }: { source: string; disabled: boolea
       Data dictionary
     </Button>
   );
-  function download(format: string): void {
-    const href = `/api/catalogue/dictionary?${new URLSearchParams({ source, format })}`;
-    Object.assign(document.createElement("a"), { href, download: "" }).click();
-  }
   return (
-    <Menu trigger={trigger}>
-      {(["xlsx", "csv", "json"] as const).map((format) => (
-        <MenuItem key={format} onSelect={() => download(format)}>
-          {EXPORT_FORMATS[format].title}
-          <span className="ml-auto pl-4 text-muted text-xs">.{format}</span>
-        </MenuItem>
-      ))}
-    </Menu>
+    <DownloadMenu
+      trigger={trigger}
+      formats={["xlsx", "csv", "json"]}
+      addressOf={(format) => `/api/catalogue/dictionary?${new URLSearchParams({ source, format })}`}
+    />
   );
 }
 

@@ -4,12 +4,13 @@ import { type ReactNode, useCallback } from "react";
 import { kindOf } from "@/core/column-kind";
 import { type ColumnSummary, MEANINGS } from "@/nodes/discover/profile/report";
 import { Histogram } from "../charts/histogram";
-import { formatShare } from "../format";
+import { formatPercent, formatShare, formatStatistic } from "../format";
 import { CellValue } from "../grid/cell-value";
 import { TypeIcon } from "../grid/column-heading";
-import { Scroller, useFirst } from "../node-views/layout";
 import { Badge } from "../ui/badge";
 import { Meter } from "../ui/meter";
+import { Scroller } from "../ui/scroller";
+import { useFirst } from "../ui/use-first";
 import { NoteEditor } from "./note-editor";
 import { usePlace } from "./place";
 import { TableLink } from "./table-link";
@@ -17,11 +18,6 @@ import type { TableEntry } from "./table-page";
 
 const AT_A_TIME = 120;
 const COMMONEST = 4;
-const numbers = new Intl.NumberFormat("en-US", {
-  maximumFractionDigits: 2,
-  maximumSignificantDigits: 3,
-  roundingPriority: "morePrecision",
-});
 
 /** A table's profile: a card for each column, with its chart, its figures and what people have written. */
 export function ColumnCards({ entry }: { entry: TableEntry }): ReactNode {
@@ -145,10 +141,10 @@ function Shape({ type, mean, deciles, deviation, patterns, meaning }: ColumnSumm
   const measures = Object.entries({ mean, median: deciles?.[5], deviation });
   const text =
     kindOf(type) === "number" && meaning !== "identifier"
-      ? measures.flatMap(([name, value]) => (typeof value === "number" ? `${name} ${numbers.format(value)}` : []))
+      ? measures.flatMap(([name, value]) => (typeof value === "number" ? `${name} ${formatStatistic(value)}` : []))
       : patterns
           .filter(({ share }) => kindOf(type) === "text" && share >= 0.2)
-          .map(({ pattern, share }) => `${formatShare(Math.round(100 * share) / 100)} like ${pattern}`);
+          .map(({ pattern, share }) => `${formatPercent(share)} like ${pattern}`);
   if (text.length === 0) return null;
   return (
     <p title={text.join(" · ")} className="truncate text-muted text-xs tabular-nums">

@@ -5,15 +5,16 @@ import { count } from "@/core/words";
 import type { Hit } from "@/nodes/discover/hits/report";
 import { RANKINGS, type RankBy } from "@/nodes/discover/hits/settings";
 import { api } from "../api";
-import { useFirst } from "../node-views/layout";
 import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
-import { Input, Select } from "../ui/input";
-import { Loaded, Spinner } from "../ui/loaded";
+import { SearchInput, Select } from "../ui/input";
+import { Loaded } from "../ui/loaded";
 import { Meter } from "../ui/meter";
 import { Empty } from "../ui/notice";
 import { RailItem } from "../ui/page";
 import { Segmented } from "../ui/segmented";
+import { Spinner } from "../ui/spinner";
+import { useFirst } from "../ui/use-first";
 import { useSettled } from "../ui/use-settled";
 import type { ListedTable } from "./catalogue";
 import { tablePage, usePlace } from "./place";
@@ -49,15 +50,14 @@ export function Finder({ tables }: { tables: readonly ListedTable[] }): ReactNod
     <search aria-label="Tables" className="flex w-96 shrink-0 flex-col border-r bg-surface" onKeyDown={moveThrough}>
       <div className="relative m-2 mb-0">
         <Search size={14} aria-hidden className="absolute top-2.25 left-2.5 text-muted" />
-        <Input
+        <SearchInput
           ref={box}
-          type="search"
-          aria-label="Search the catalogue"
+          label="Search the catalogue"
           placeholder="Search names, values, descriptions and tags"
           maxLength={500}
           className="h-8 w-full pl-8"
           value={text}
-          onChange={({ target }) => setText(target.value)}
+          onSearch={setText}
         />
       </div>
       {query.trim() ? <Results query={query} /> : <AllTables tables={tables} />}

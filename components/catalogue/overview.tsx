@@ -1,11 +1,12 @@
 import type { ReactNode } from "react";
 import { count } from "@/core/words";
 import type { Skipped } from "@/nodes/read/report";
-import { Figures, useFirst } from "../node-views/layout";
 import { Button } from "../ui/button";
+import { Figures } from "../ui/figures";
 import { Listing } from "../ui/listing";
 import { Meter } from "../ui/meter";
 import { Card, Page } from "../ui/page";
+import { useFirst } from "../ui/use-first";
 import type { ListedTable } from "./catalogue";
 import { usePlace } from "./place";
 import { TableLink } from "./table-link";

@@ -10,6 +10,7 @@ import { Select } from "../ui/input";
 import { Loaded } from "../ui/loaded";
 import { Empty } from "../ui/notice";
 import { Card, Page } from "../ui/page";
+import { Tick } from "../ui/tick";
 import { AddToCanvas } from "./add-to-canvas";
 import type { ListedTable } from "./catalogue";
 import { usePlace } from "./place";
@@ -41,10 +42,9 @@ export function Paths({ tables }: { tables: readonly ListedTable[] }): ReactNode
             </option>
           ))}
         </Select>
-        <label className="flex items-center gap-1.5">
-          <input type="checkbox" className="accent-accent" checked={overlaps} onChange={() => setOverlaps(!overlaps)} />
+        <Tick checked={overlaps} onChange={setOverlaps}>
           Follow overlaps too
-        </label>
+        </Tick>
       </div>
       {enabled ? (
         <Loaded query={query}>

@@ -6,10 +6,11 @@ import { count } from "@/core/words";
 import { api, type Outputs } from "../api";
 import { TableBrowser } from "../grid/table-browser";
 import { HitListing } from "../node-views/discover/hits";
-import { Scroller } from "../node-views/layout";
 import { Button } from "../ui/button";
 import { Loaded } from "../ui/loaded";
 import { Empty, Notice } from "../ui/notice";
+import { Scroller } from "../ui/scroller";
+import { TabTrigger } from "../ui/tab";
 import { AddToCanvas } from "./add-to-canvas";
 import { ColumnCards } from "./column-cards";
 import { JoinList } from "./join-list";
@@ -73,14 +74,10 @@ function Entry({ entry }: { entry: TableEntry }): ReactNode {
           )}
           <Tabs.List aria-label="Views of the table" className="-ml-2.5 flex h-9">
             {tabs.map(([value, title, size]) => (
-              <Tabs.Trigger
-                key={value}
-                value={value}
-                className="-mb-px flex items-center gap-1.5 border-transparent border-b-2 px-2.5 font-medium text-muted hover:text-ink aria-selected:border-accent aria-selected:text-ink"
-              >
+              <TabTrigger key={value} value={value}>
                 {title}{" "}
                 <span className="font-normal text-muted text-xs tabular-nums">{size?.toLocaleString("en-US")}</span>
-              </Tabs.Trigger>
+              </TabTrigger>
             ))}
           </Tabs.List>
         </div>

@@ -1,29 +1,25 @@
 import * as Plot from "@observablehq/plot";
 import { type ReactNode, useEffect, useRef } from "react";
 import type { ChartReport } from "@/nodes/inspect/chart/report";
+import { useSize } from "../ui/use-size";
+import { seriesColour } from "./colours";
 
-const SERIES_COLOURS = 11;
 const CHARACTER_WIDTH = 6.5;
 
 /** Draws a chart to fill its box. Plot is large, so load this module lazily. */
 export function Plotted({ report }: { report: ChartReport }): ReactNode {
   const box = useRef<HTMLDivElement>(null);
+  const { width, height } = useSize(box);
   useEffect(() => {
-    const element = box.current;
-    if (!element) return;
-    const observer = new ResizeObserver(() =>
-      element.replaceChildren(draw(report, element.clientWidth, element.clientHeight)),
-    );
-    observer.observe(element);
-    return () => observer.disconnect();
-  }, [report]);
+    if (width > 0) box.current?.replaceChildren(draw(report, width, height));
+  }, [report, width, height]);
   return (
     <>
       {report.seriesLabel !== null && (
         <ul aria-label={report.seriesLabel} className="flex flex-wrap gap-x-3 text-xs">
           {seriesOf(report).map((name, index) => (
             <li key={name} className="flex max-w-48 items-center gap-1">
-              <span className="size-2.5 shrink-0 rounded-xs" style={{ background: colourOf(index) }} />
+              <span className="size-2.5 shrink-0 rounded-xs" style={{ background: seriesColour(index) }} />
               <span className="truncate">{name ?? "null"}</span>
             </li>
           ))}
@@ -45,10 +41,6 @@ function seriesOf({ points }: ChartReport): (string | null)[] {
   return [...new Set(points.map(({ series }) => series))];
 }
 
-function colourOf(index: number): string {
-  return `var(--series-${(index % SERIES_COLOURS) + 1})`;
-}
-
 function draw(report: ChartReport, width: number, height: number): Element {
   const series = seriesOf(report);
   const { marks, x, marginBottom = 38 } = layoutOf(report, width);
@@ -62,7 +54,11 @@ function draw(report: ChartReport, width: number, height: number): Element {
     style: { fontFamily: "inherit", fontSize: "11px" },
     x: { label: report.xLabel, labelArrow: "none", ...x },
     y: { label: report.yLabel, labelArrow: "none", grid: true, nice: true },
-    color: { label: report.seriesLabel, domain: series.map(String), range: series.map((_, index) => colourOf(index)) },
+    color: {
+      label: report.seriesLabel,
+      domain: series.map(String),
+      range: series.map((_, index) => seriesColour(index)),
+    },
     marks,
   });
   plot.style.setProperty("--plot-background", "var(--color-surface)");
@@ -73,7 +69,7 @@ function draw(report: ChartReport, width: number, height: number): Element {
 
 function layoutOf(report: ChartReport, width: number): Pick<Plot.PlotOptions, "marks" | "x" | "marginBottom"> {
   const colour =
-    report.seriesLabel === null ? colourOf(0) : ({ series }: { series: string | null }): string => String(series);
+    report.seriesLabel === null ? seriesColour(0) : ({ series }: { series: string | null }): string => String(series);
   const shared = { y: "y", tip: true };
   if (report.kind === "bar") {
     const domain = [...new Set(report.points.map(({ x }) => x))];

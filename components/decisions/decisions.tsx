@@ -7,7 +7,7 @@ import { count } from "@/core/words";
 import { api } from "../api";
 import { useShortcuts } from "../questions/shortcuts";
 import { Button, buttonClass } from "../ui/button";
-import { Input, Select } from "../ui/input";
+import { SearchInput, Select } from "../ui/input";
 import { Listing } from "../ui/listing";
 import { Loaded } from "../ui/loaded";
 import { Empty } from "../ui/notice";
@@ -54,13 +54,12 @@ function Browser({ projectId, decisions }: { projectId: string; decisions: Decis
           </option>
         ))}
       </Select>
-      <Input
-        type="search"
-        aria-label="Search decisions"
+      <SearchInput
+        label="Search decisions"
         placeholder="Search values, nodes, people"
         className="w-64"
         value={search}
-        onChange={({ target }) => setSearch(target.value)}
+        onSearch={setSearch}
       />
     </>
   );

@@ -5,7 +5,7 @@ import { toast } from "sonner";
 import type { PipelineNode } from "@/core/pipeline";
 import { api, queryClient } from "../api";
 import { IconButton } from "../ui/button";
-import { Input } from "../ui/input";
+import { SearchInput } from "../ui/input";
 import { keepForReuse, nextDestination, place } from "./actions";
 import { DRAGGED_NODE, grouped, type NodeChoice, search, useNodeChoices } from "./node-choices";
 import { useSession } from "./session";
@@ -17,13 +17,11 @@ export const Palette = memo(function Palette(): ReactNode {
   const add = ({ node }: NodeChoice): void => place(editor, node, nextDestination(editor));
   return (
     <aside aria-label="Palette" className="flex w-48 shrink-0 flex-col border-r bg-surface">
-      <Input
-        type="search"
-        aria-label="Search nodes"
-        placeholder="Search nodes"
+      <SearchInput
+        label="Search nodes"
         className="m-2"
         value={text}
-        onChange={(event) => setText(event.target.value)}
+        onSearch={setText}
         onKeyDown={(event) => {
           if (event.key !== "Enter" || !text || !found[0]) return;
           add(found[0]);

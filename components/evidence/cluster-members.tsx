@@ -1,6 +1,7 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import type { Cluster, ClusterAnswer } from "@/nodes/clean/standardise-values/questions";
+import { formatPercent } from "../format";
 import { Meter } from "../ui/meter";
 import { Marked } from "./marked";
 
@@ -47,7 +48,7 @@ export function ClusterMembers({ cluster: { members }, draft, onDraft }: Members
             <Meter label="Rows, against the commonest spelling" share={count / most} />
             <span className={clsx("truncate text-xs", standing === "suggested" ? "text-warn" : "text-muted")}>
               {standing === "winner" ? "" : why}
-              {standing === "suggested" && `, ${Math.round(100 * confidence)}%`}
+              {standing === "suggested" && `, ${formatPercent(confidence)}`}
             </span>
           </li>
         );

@@ -2,7 +2,7 @@ import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { type Step, type StepKind, stepsOf } from "@/nodes/clean/abbreviation-join/report";
 
-export const STEP_NAMES: Readonly<Record<StepKind, string>> = {
+const STEP_NAMES: Readonly<Record<StepKind, string>> = {
   same: "same",
   prefix: "prefix",
   skeleton: "consonants",

@@ -1,8 +1,8 @@
 import { ArrowDown, ArrowUp, Plus, X } from "lucide-react";
 import { type ReactNode, useContext } from "react";
 import type { SettingSchema } from "@/core/settings-schema";
-import { useFirst } from "../node-views/layout";
 import { Button, IconButton } from "../ui/button";
+import { useFirst } from "../ui/use-first";
 import { AddMenu } from "./add-menu";
 import { optionsOf } from "./choice";
 import type { Nesting } from "./field";

@@ -9,6 +9,7 @@ import {
   type Priorities,
   weighPriorities,
 } from "@/nodes/wrangle/quality/settings";
+import { formatPercent } from "../format";
 import { Button, IconButton } from "../ui/button";
 import { Meter } from "../ui/meter";
 import { Notice } from "../ui/notice";
@@ -111,7 +112,7 @@ export function PrioritiesField(props: FieldProps<Fields> & Nesting): ReactNode 
                 >
                   <span className="flex-1 truncate">{name}</span>
                   <Meter label="Weight" share={weights[index] ?? 0} className="w-16" />
-                  <span className="w-8 text-right tabular-nums">{Math.round(100 * (weights[index] ?? 0))}%</span>
+                  <span className="w-8 text-right tabular-nums">{formatPercent(weights[index] ?? 0)}</span>
                 </li>
               ))}
             </ul>

@@ -6,13 +6,13 @@ import { count } from "@/core/words";
 import type { TableAddress } from "@/server/results/find";
 import { api } from "../api";
 import { IconButton } from "../ui/button";
-import { Input } from "../ui/input";
+import { SearchInput } from "../ui/input";
 import { Loaded } from "../ui/loaded";
 import { type CellExplainer, CellPane } from "./cell-pane";
-import { DownloadMenu } from "./download-menu";
 import { Grid, type StoredCell } from "./grid";
 import type { CellPainter } from "./grid-row";
 import { IMMUTABLE, shownColumns, type TableInfo, usePrefetchedRows, useTotal } from "./table-data";
+import { TableDownload } from "./table-download";
 
 const TYPING_PAUSE_MS = 250;
 
@@ -92,7 +92,7 @@ function Browser({
             className="aria-pressed:bg-accent-soft aria-pressed:text-accent"
             onClick={() => setWithOrigin(!withOrigin)}
           />
-          <DownloadMenu address={address} rows={table.rows} withOrigin={withOrigin} />
+          <TableDownload address={address} rows={table.rows} withOrigin={withOrigin} />
         </div>
         <Grid
           key={shape}
@@ -120,14 +120,12 @@ function Search({ view, onView }: ViewProps): ReactNode {
     return () => clearTimeout(timer);
   }, [search, view, onView]);
   return (
-    <Input
-      type="search"
-      aria-label="Search rows"
-      placeholder="Search rows"
-      maxLength={1000}
+    <SearchInput
+      label="Search rows"
+      placeholder="Search"
       className="w-20 max-w-36 grow-100"
       value={search}
-      onChange={(event) => setSearch(event.target.value)}
+      onSearch={setSearch}
     />
   );
 }

@@ -1,4 +1,5 @@
-import { type RefObject, useEffect, useLayoutEffect, useRef, useState } from "react";
+import { type RefObject, useEffect, useRef, useState } from "react";
+import { useSize } from "../ui/use-size";
 import { clamp, HEADER_HEIGHT, type ScrollRange, scrollRange } from "./geometry";
 
 export interface Viewport extends ScrollRange {
@@ -17,7 +18,8 @@ export interface Viewport extends ScrollRange {
  * theirs. So the true position is kept here: the wheel and the keys move it exactly, and the scroll bar follows.
  */
 export function useViewport(scroller: RefObject<HTMLElement | null>, rows: number): Viewport {
-  const [size, setSize] = useState({ width: 0, height: 0 });
+  const box = useSize(scroller);
+  const size = { width: box.width, height: Math.max(0, box.height - HEADER_HEIGHT) };
   const [position, setPosition] = useState({ top: 0, left: 0 });
   const latest = useRef({ top: 0, bar: 0 });
   const { extent, farthest, scale } = scrollRange(rows, size.height);
@@ -41,17 +43,6 @@ export function useViewport(scroller: RefObject<HTMLElement | null>, rows: numbe
     }
     setPosition({ top: latest.current.top, left: element.scrollLeft });
   }
-
-  useLayoutEffect(() => {
-    const element = scroller.current;
-    if (!element) return;
-    const measure = (): void =>
-      setSize({ width: element.clientWidth, height: Math.max(0, element.clientHeight - HEADER_HEIGHT) });
-    const observer = new ResizeObserver(measure);
-    observer.observe(element);
-    measure();
-    return () => observer.disconnect();
-  }, [scroller]);
 
   // React's own wheel listeners are passive, and cannot stop the browser from scrolling.
   useEffect(() => {

@@ -3,8 +3,8 @@ import type { CheckReport, RuleOutcome } from "@/nodes/inspect/check/report";
 import { Badge } from "../ui/badge";
 import { Listing } from "../ui/listing";
 import { Meter } from "../ui/meter";
+import { Scroller } from "../ui/scroller";
 import { ReportedByTable } from "./by-table";
-import { Scroller } from "./layout";
 import type { TabProps } from "./view";
 
 /** Each rule of a `check` node, and how the rows fared. */

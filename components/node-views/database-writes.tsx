@@ -6,11 +6,12 @@ import { api, type Outputs } from "../api";
 import { formatTime } from "../format";
 import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
-import { Dialog } from "../ui/dialog";
+import { FormDialog, SHOWN_IN_PLACE } from "../ui/form-dialog";
 import { Listing } from "../ui/listing";
 import { Loaded } from "../ui/loaded";
-import { Empty, Notice } from "../ui/notice";
-import { Scroller, useFirst } from "./layout";
+import { Empty } from "../ui/notice";
+import { Scroller } from "../ui/scroller";
+import { useFirst } from "../ui/use-first";
 import { refresh, type TabProps } from "./view";
 
 type Write = Outputs["deliveries"]["writes"][number];
@@ -77,32 +78,25 @@ function UndoDialog({ write, onClose, ...writer }: Writer & { write: Write; onCl
         if (!exact) toast.warning(`The rows are back, but the triggers of "${write.table}" altered some of them.`);
         onClose();
       },
-      // The dialog shows it.
-      onError: () => undefined,
+      ...SHOWN_IN_PLACE,
       onSettled: refresh,
     }),
   );
-  const actions = (
-    <>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button variant="danger" disabled={undo.isPending} onClick={() => undo.mutate({ ...writer, stamp: write.stamp })}>
-        Undo the write
-      </Button>
-    </>
-  );
   return (
-    <Dialog title={`Undo the write to "${write.table}"?`} actions={actions} onClose={onClose}>
+    <FormDialog
+      title={`Undo the write to "${write.table}"?`}
+      action="Undo the write"
+      danger
+      mutation={undo}
+      onSubmit={() => undo.mutate({ ...writer, stamp: write.stamp })}
+      onClose={onClose}
+    >
       <p>
         {write.created
           ? "The write made this table, so it will be removed."
           : "The table will be as it was before the write."}{" "}
         If it has changed since, nothing is done. The node's next run writes again.
       </p>
-      {undo.error && (
-        <Notice tone="bad" className="mt-3">
-          {undo.error.message}
-        </Notice>
-      )}
-    </Dialog>
+    </FormDialog>
   );
 }

@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import type { EvaluationReport } from "@/nodes/integrate/evaluate-matches/report";
 import { formatShare } from "../format";
+import { Figures } from "../ui/figures";
 import { Meter } from "../ui/meter";
+import { Scroller } from "../ui/scroller";
 import { ReportedByTable } from "./by-table";
-import { Figures, Scroller } from "./layout";
 import type { TabProps } from "./view";
 
 const BASES: Record<EvaluationReport["basis"], string> = {

@@ -2,8 +2,10 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import type { ZoneReport } from "@/nodes/rules/zone/report";
 import { Badge } from "../ui/badge";
+import { Scroller } from "../ui/scroller";
+import { useFirst } from "../ui/use-first";
 import { addressOf, STORAGE_TITLES } from "../zones/lake";
-import { Reported, Scroller, useFirst } from "./layout";
+import { Reported } from "./layout";
 import type { TabProps } from "./view";
 
 /** The zones that a `zone` node filled, each with the way to its readers. */

@@ -11,8 +11,8 @@ import {
 import { Listing } from "../ui/listing";
 import { Meter } from "../ui/meter";
 import { Empty } from "../ui/notice";
+import { Scroller } from "../ui/scroller";
 import { ReportedByTable } from "./by-table";
-import { Scroller } from "./layout";
 import type { TabProps } from "./view";
 
 /** How each column's gaps were dealt with, and how every method did on its known cells. */

@@ -1,20 +1,8 @@
-import { clsx } from "clsx";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { Digest } from "@/core/json";
-import { Button } from "../ui/button";
 import { Loaded } from "../ui/loaded";
 import { Empty } from "../ui/notice";
 import { useReport } from "./view";
-
-/** The part of a tab that scrolls. */
-export function Scroller({ className, children }: { className?: string; children: ReactNode }): ReactNode {
-  return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-    <div tabIndex={0} className={clsx("relative min-h-0 min-w-0 overflow-auto", className ?? "flex-1")}>
-      {children}
-    </div>
-  );
-}
 
 export function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
@@ -22,22 +10,6 @@ export function Section({ title, children }: { title: string; children: ReactNod
       <h3 className="font-semibold text-muted text-xs">{title}</h3>
       {children}
     </section>
-  );
-}
-
-/** Headline numbers, by name. */
-export function Figures({ figures }: { figures: Readonly<Record<string, string | number | undefined>> }): ReactNode {
-  return (
-    <dl className="flex flex-wrap gap-x-7 gap-y-2">
-      {Object.entries(figures)
-        .filter(([, value]) => value !== undefined)
-        .map(([name, value]) => (
-          <div key={name}>
-            <dt className="text-muted text-xs">{name}</dt>
-            <dd className="font-semibold text-base tabular-nums">{value?.toLocaleString("en-US")}</dd>
-          </div>
-        ))}
-    </dl>
   );
 }
 
@@ -59,15 +31,4 @@ export function Reported<Report>({
       }
     </Loaded>
   );
-}
-
-/** The first items of a list that may be long, and a button for more if there are any. */
-export function useFirst<Item>(items: readonly Item[], step: number): [readonly Item[], ReactNode] {
-  const [most, setMost] = useState(step);
-  const more = items.length > most && (
-    <Button variant="quiet" className="self-start" onClick={() => setMost(most + step)}>
-      Show more ({(items.length - most).toLocaleString("en-US")} left)
-    </Button>
-  );
-  return [items.slice(0, most), more];
 }

@@ -4,12 +4,13 @@ import { count } from "@/core/words";
 import type { RuleSummary, RulesReport } from "@/nodes/clean/rules/report";
 import { Marked } from "../evidence/marked";
 import { Badge } from "../ui/badge";
-import { Input } from "../ui/input";
+import { SearchInput } from "../ui/input";
 import { Listing } from "../ui/listing";
 import { Meter } from "../ui/meter";
 import { Empty } from "../ui/notice";
+import { Scroller } from "../ui/scroller";
+import { useFirst } from "../ui/use-first";
 import { ReportedByTable } from "./by-table";
-import { Scroller, useFirst } from "./layout";
 import type { TabProps } from "./view";
 
 /** The rules that a node went by, how well the table keeps each, and a switch for each. */
@@ -52,13 +53,7 @@ function RuleList({ rules, off, onToggle }: RuleListProps): ReactNode {
   return (
     <>
       <div className="flex shrink-0 items-center gap-3 border-b px-4 py-1.5">
-        <Input
-          type="search"
-          aria-label="Filter the rules"
-          placeholder="Filter"
-          value={filter}
-          onChange={({ target }) => setFilter(target.value)}
-        />
+        <SearchInput label="Filter the rules" placeholder="Filter" value={filter} onSearch={setFilter} />
         <p className="text-muted text-xs">
           {count(rules.length, "rule")}, of which the input breaks {broken}
           {off.length > 0 && `; ${off.length} switched off`}. Add your own in the settings.

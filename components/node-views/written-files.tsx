@@ -6,7 +6,8 @@ import { formatBytes, formatTime } from "../format";
 import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
 import { Loaded } from "../ui/loaded";
-import { Scroller, useFirst } from "./layout";
+import { Scroller } from "../ui/scroller";
+import { useFirst } from "../ui/use-first";
 import { refresh, type Subject, type TabProps } from "./view";
 
 const POLL_MS = 3000;

@@ -6,12 +6,12 @@ import { count } from "@/core/words";
 import type { StepView } from "@/server/routers/canvas";
 import { api, type Outputs } from "../api";
 import { formatTime } from "../format";
-import { Scroller } from "../node-views/layout";
 import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
 import { Listing } from "../ui/listing";
 import { Loaded } from "../ui/loaded";
 import { Empty } from "../ui/notice";
+import { Scroller } from "../ui/scroller";
 
 export type EarlierResult = Outputs["results"]["earlier"][number];
 

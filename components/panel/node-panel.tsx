@@ -1,5 +1,3 @@
-import { Play } from "lucide-react";
-import { Tabs } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import type { FlatNode } from "@/core/flat-node";
 import { feeders } from "@/core/flat-node";
@@ -12,15 +10,15 @@ import { ReviewedChanges } from "../node-views/changes/changes";
 import { NODE_VIEWS } from "../node-views/registry";
 import type { TabProps } from "../node-views/view";
 import { Badge } from "../ui/badge";
-import { Button } from "../ui/button";
-import { Spinner } from "../ui/loaded";
-import { Empty, Notice } from "../ui/notice";
+import { Empty } from "../ui/notice";
 import { CHANGES, DataTab } from "./data-tab";
 import { type EarlierResult, EarlierResults } from "./earlier-results";
+import { NoResult } from "./no-result";
 import { NodeLog } from "./node-log";
 import { inletsOf, inputTables, type Outlet, outletsOf } from "./outlets";
 import { ProfileTab } from "./profile-tab";
 import { isLive, Standing } from "./standing";
+import { type Tab, TabSet } from "./tab-set";
 import { type Choice, type Chosen, TableChoice } from "./table-choice";
 
 export interface NodePanelProps {
@@ -38,12 +36,6 @@ export interface NodePanelProps {
   onFollow?(port: string, node: PipelineNode): void;
   /** Runs the pipeline up to this node. */
   onRun(): void;
-}
-
-interface Tab {
-  readonly title: string;
-  readonly badge?: ReactNode;
-  readonly content: ReactNode;
 }
 
 /** Below the canvas: the selected node's data, profile, changes and log, and whatever its type adds. */
@@ -177,76 +169,5 @@ function StepPanel({
         onRun={onRun}
       />
     </TabSet>
-  );
-}
-
-interface TabSetProps {
-  tabs: readonly Tab[];
-  chosen: string | undefined;
-  onChoose(title: string): void;
-  /** Goes beside the tabs. */
-  children: ReactNode;
-}
-
-function TabSet({ tabs, chosen, onChoose, children }: TabSetProps): ReactNode {
-  const open = tabs.find(({ title }) => title === chosen) ?? tabs[0];
-  // An id is made from the value, and cannot hold a space.
-  const placeOf = (tab?: Tab): string => String(tab && tabs.indexOf(tab));
-  return (
-    <Tabs.Root
-      value={placeOf(open)}
-      onValueChange={(value) => onChoose(tabs[Number(value)]?.title ?? "")}
-      className="flex min-h-0 flex-1 flex-col"
-    >
-      <div className="flex h-9 shrink-0 items-center gap-3 border-b pr-2 pl-1">
-        <Tabs.List aria-label="Views of the node" className="flex h-full shrink-0">
-          {tabs.map((tab) => (
-            <Tabs.Trigger
-              key={tab.title}
-              value={placeOf(tab)}
-              className="-mb-px flex items-center gap-1.5 border-transparent border-b-2 px-2.5 font-medium text-muted hover:text-ink aria-selected:border-accent aria-selected:text-ink"
-            >
-              {tab.title}
-              {tab.badge}
-            </Tabs.Trigger>
-          ))}
-        </Tabs.List>
-        {children}
-      </div>
-      <Tabs.Content
-        key={open?.title}
-        value={placeOf(open)}
-        tabIndex={-1}
-        className="flex min-h-0 flex-1 flex-col outline-none"
-      >
-        {open?.content}
-      </Tabs.Content>
-    </Tabs.Root>
-  );
-}
-
-function NoResult({ step, onRun }: { step: StepView; onRun(): void }): ReactNode {
-  const { attempt } = step;
-  if (isLive(step)) {
-    return (
-      <Empty>
-        <Spinner label="Running" />
-        {attempt?.progress?.message ?? "The data will show here when the node has run."}
-      </Empty>
-    );
-  }
-  return (
-    <Empty>
-      {attempt?.status === "failed" ? (
-        <Notice tone="bad" className="line-clamp-5 max-w-2xl text-left">
-          {attempt.error}
-        </Notice>
-      ) : (
-        "This node has no result yet."
-      )}
-      <Button icon={Play} onClick={onRun}>
-        Run up to here
-      </Button>
-    </Empty>
   );
 }

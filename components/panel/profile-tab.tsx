@@ -7,22 +7,17 @@ import { count } from "@/core/words";
 import type { ColumnProfile } from "@/server/results/profile";
 import { api } from "../api";
 import { Histogram } from "../charts/histogram";
-import { formatShare } from "../format";
+import { formatStatistic } from "../format";
 import { CellValue } from "../grid/cell-value";
 import { TypeIcon } from "../grid/column-heading";
 import { IMMUTABLE, type TableInfo, useProfiles } from "../grid/table-data";
 import { Loaded } from "../ui/loaded";
-import { Meter } from "../ui/meter";
+import { ShareMeter } from "../ui/meter";
 import type { Chosen } from "./table-choice";
 
 const ROW_HEIGHT = 46;
 const LAYOUT =
   "grid grid-cols-[minmax(0,3fr)_minmax(0,3fr)_11rem_5rem_minmax(0,4fr)_minmax(0,4fr)] items-center gap-5 px-3";
-const means = new Intl.NumberFormat("en-US", {
-  maximumFractionDigits: 2,
-  maximumSignificantDigits: 3,
-  roundingPriority: "morePrecision",
-});
 export const FACT_HEADINGS = ["Values", "Filled", "Distinct", "Range", "Commonest"];
 
 /** A line for each column: its spread, nulls, distinct values, range and commonest values. */
@@ -107,10 +102,7 @@ export function Facts(profile: ColumnProfile): ReactNode {
         <Histogram profile={profile} className="h-8" />
       </td>
       <td>
-        <div className="flex items-center gap-2">
-          <Meter label="Filled" share={filled} className="flex-1" />
-          <span className="w-12 text-right">{formatShare(filled)}</span>
-        </div>
+        <ShareMeter label="Filled" share={filled} />
         <div className="truncate text-muted text-xs">
           {nulls.toLocaleString("en-US")} null{empty > 0 && `, ${empty.toLocaleString("en-US")} empty`}
         </div>
@@ -128,7 +120,7 @@ export function Facts(profile: ColumnProfile): ReactNode {
             </span>
           </div>
         )}
-        {mean !== null && <div className="truncate text-muted">mean {means.format(mean)}</div>}
+        {mean !== null && <div className="truncate text-muted">mean {formatStatistic(mean)}</div>}
       </td>
       <td className="text-xs">
         {repeated.map(({ value, rows: times }) => (

@@ -1,5 +1,6 @@
 import { messageOf } from "@/core/errors";
 import { client } from "../api";
+import { downloadText } from "../download";
 
 /** Well above a pipeline of the most nodes allowed. It keeps a data file, picked by mistake, out of the page's memory. */
 const MOST_BYTES = 15 * 2 ** 20;
@@ -17,17 +18,9 @@ export async function importPipeline(file: File): Promise<string> {
 /** Has the browser save a project's pipeline file: the latest revision, or the given one. */
 export async function exportPipeline(wanted: { projectId: string; revision?: number }): Promise<void> {
   const { pipeline } = await client.projects.pipeline.query(wanted);
-  saveAs(`${pipeline.name}.json`, `${JSON.stringify(pipeline, null, 2)}\n`);
+  downloadText(`${JSON.stringify(pipeline, null, 2)}\n`, `${pipeline.name}.json`);
 }
 
 export async function exportOntology({ projectId, name }: { projectId: string; name: string }): Promise<void> {
-  saveAs(`${name}.ttl`, (await client.ontologies.export.query({ projectId })).text);
-}
-
-function saveAs(name: string, text: string): void {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  link.download = name;
-  link.click();
-  URL.revokeObjectURL(link.href);
+  downloadText((await client.ontologies.export.query({ projectId })).text, `${name}.ttl`);
 }

@@ -6,7 +6,7 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useRef, useState } from "react";
 import { api } from "../api";
 import { Button } from "../ui/button";
-import { Input } from "../ui/input";
+import { SearchInput } from "../ui/input";
 import { Listing } from "../ui/listing";
 import { Loaded } from "../ui/loaded";
 import { Empty } from "../ui/notice";
@@ -83,15 +83,7 @@ function NewProject(): ReactNode {
 function Current({ projects }: { projects: Project[] }): ReactNode {
   const [search, setSearch] = useState("");
   const shown = projects.filter(({ name }) => name.toLowerCase().includes(search.trim().toLowerCase()));
-  const finder = (
-    <Input
-      type="search"
-      aria-label="Find a project"
-      placeholder="Find a project"
-      value={search}
-      onChange={({ target }) => setSearch(target.value)}
-    />
-  );
+  const finder = <SearchInput label="Find a project" value={search} onSearch={setSearch} />;
   return (
     <Card title="Your projects" actions={finder} flush>
       {shown.length > 0 ? (

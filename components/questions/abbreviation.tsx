@@ -2,8 +2,9 @@ import type { ReactNode } from "react";
 import { count } from "@/core/words";
 import type { abbreviationQuestion, namePairQuestion } from "@/nodes/clean/abbreviation-join/questions";
 import { WordSteps } from "../evidence/word-steps";
+import { YesOrNo } from "./choices";
 import type { PropsFor } from "./screen";
-import { Choice, Sheet } from "./sheet";
+import { Sheet } from "./sheet";
 
 export function AbbreviationScreen({
   subject: { short, long },
@@ -62,27 +63,6 @@ export function NamePairScreen({
       <Example {...subject} evidence={detail?.evidence ?? ""} />
     </Sheet>
   );
-}
-
-interface YesOrNoProps {
-  labels: readonly [yes: string, no: string];
-  given: boolean | undefined;
-  suggested: boolean | undefined;
-  onChoose(yes: boolean): void;
-}
-
-function YesOrNo({ labels: [yes, no], given, suggested, onChoose }: YesOrNoProps): ReactNode {
-  return [true, false].map((value) => (
-    <Choice
-      key={String(value)}
-      shortcut={value ? "Y" : "N"}
-      chosen={given === value}
-      suggested={suggested === value}
-      onChoose={() => onChoose(value)}
-    >
-      {value ? yes : no}
-    </Choice>
-  ));
 }
 
 function Example({ left, right, evidence }: { left: string; right: string; evidence: string }): ReactNode {

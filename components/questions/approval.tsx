@@ -6,8 +6,9 @@ import { api } from "../api";
 import { Missing } from "../evidence/marked";
 import { TableBrowser } from "../grid/table-browser";
 import { Input } from "../ui/input";
+import { YesOrNo } from "./choices";
 import type { PropsFor } from "./screen";
-import { Choice, Sheet } from "./sheet";
+import { Sheet } from "./sheet";
 
 const LONGEST_NOTE = 2000;
 
@@ -24,17 +25,15 @@ export function ApprovalScreen({
     <Sheet
       prompt={subject.request}
       lead={`Nothing after "${subject.gate}" runs until a person approves the table ${subject.table}.`}
-      choices={[true, false].map((approved) => (
-        <Choice
-          key={String(approved)}
-          // Not Y, so that one key too many at the end of another round signs nothing off.
-          shortcut={approved ? "P" : "X"}
-          chosen={answer?.approved === approved}
-          onChoose={() => onAnswer({ approved, note: note.trim() || undefined })}
-        >
-          {approved ? "Approve" : "Refuse"}
-        </Choice>
-      ))}
+      // Not Y, so that one key too many at the end of another round signs nothing off.
+      choices={
+        <YesOrNo
+          labels={["Approve", "Refuse"]}
+          keys={["P", "X"]}
+          given={answer?.approved}
+          onChoose={(approved) => onAnswer({ approved, note: note.trim() || undefined })}
+        />
+      }
     >
       <Input
         aria-label="Note"

@@ -3,8 +3,9 @@ import { count } from "@/core/words";
 import type { ChangeExample, changeRuleQuestion, changeVerdict } from "@/nodes/clean/review/questions";
 import { ChangedCell } from "../evidence/changed-cell";
 import { formatShare } from "../format";
+import { OneOf, YesOrNo } from "./choices";
 import type { PropsFor } from "./screen";
-import { Choice, Sheet } from "./sheet";
+import { Sheet } from "./sheet";
 
 export function ChangeRuleScreen({
   subject,
@@ -19,8 +20,8 @@ export function ChangeRuleScreen({
     ...(hasSure ? [{ shortcut: "O", label: "Only the sure ones", value: { apply: false, keepSure: true } }] : []),
     { shortcut: "N", label: "Reject the rule", value: { apply: false } },
   ];
-  const keyOf = (given: typeof answer): string | undefined =>
-    given && (given.apply ? "Y" : given.keepSure && hasSure ? "O" : "N");
+  const keyOf = (given: NonNullable<typeof answer>): string =>
+    given.apply ? "Y" : given.keepSure && hasSure ? "O" : "N";
   return (
     <Sheet
       prompt={`${subject.column}: ${subject.rule}`}
@@ -28,17 +29,7 @@ export function ChangeRuleScreen({
         detail &&
         `This would change ${count(detail.suggested, "cell")}, with a confidence of ${formatShare(detail.confidence)}.${hasSure ? ` It has changed ${count(detail.applied, "other")} of which it was sure.` : ""}`
       }
-      choices={choices.map(({ shortcut, label, value }) => (
-        <Choice
-          key={shortcut}
-          shortcut={shortcut}
-          chosen={keyOf(answer) === shortcut}
-          suggested={keyOf(suggestion) === shortcut}
-          onChoose={() => onAnswer(value)}
-        >
-          {label}
-        </Choice>
-      ))}
+      choices={<OneOf {...{ choices, keyOf, answer, suggestion, onAnswer }} />}
     >
       <Examples examples={detail?.examples ?? []} />
     </Sheet>
@@ -50,16 +41,9 @@ export function ChangeScreen({ subject, detail, answer, onAnswer }: PropsFor<typ
     <Sheet
       prompt={`Change ${subject.column} of this record?`}
       lead={detail?.rule}
-      choices={[true, false].map((apply) => (
-        <Choice
-          key={String(apply)}
-          shortcut={apply ? "Y" : "N"}
-          chosen={answer?.apply === apply}
-          onChoose={() => onAnswer({ apply })}
-        >
-          {apply ? "Change it" : "Leave it"}
-        </Choice>
-      ))}
+      choices={
+        <YesOrNo labels={["Change it", "Leave it"]} given={answer?.apply} onChoose={(apply) => onAnswer({ apply })} />
+      }
     >
       <Examples examples={[{ ...subject, reason: detail?.reason ?? "" }]} />
     </Sheet>

@@ -1,13 +1,12 @@
 import { clsx } from "clsx";
 import { type ReactNode, useState } from "react";
 import type { Candidate, columnQuestion } from "@/nodes/integrate/match-schemas/questions";
+import { Likeness } from "../evidence/likeness";
 import { Button } from "../ui/button";
 import { Select } from "../ui/input";
-import { Meter } from "../ui/meter";
+import { Choice, numberKey } from "./choices";
 import type { PropsFor } from "./screen";
-import { Choice, numberKey, Sheet } from "./sheet";
-
-const RESPECTS = { name: "Name", values: "Values", format: "Format", distribution: "Spread" } as const;
+import { Sheet } from "./sheet";
 
 export function ColumnScreen({
   subject,
@@ -67,7 +66,7 @@ export function ColumnScreen({
 
 function Grounds({ candidate, own }: { candidate: Candidate & { samples: string[] }; own: string[] }): ReactNode {
   return (
-    <span className="grid w-full grid-cols-[1fr_11rem] items-start gap-6">
+    <span className="grid w-full grid-cols-[1fr_14rem] items-start gap-6">
       <span className="flex min-w-0 flex-col gap-1.5">
         <span className="flex flex-wrap gap-1">
           {[...new Set(candidate.samples)].map((value) => (
@@ -85,17 +84,7 @@ function Grounds({ candidate, own }: { candidate: Candidate & { samples: string[
         </span>
         <span className="wrap-anywhere text-muted text-xs">{candidate.reason}</span>
       </span>
-      <span className="grid grid-cols-[auto_1fr] items-center gap-x-2 text-muted text-xs">
-        {Object.entries(RESPECTS).map(([respect, label]) => {
-          const share = candidate.evidence[respect as keyof typeof RESPECTS];
-          return (
-            <span key={respect} className="contents">
-              {label}
-              {share === null ? <span>—</span> : <Meter label="alike" share={share} />}
-            </span>
-          );
-        })}
-      </span>
+      <Likeness evidence={candidate.evidence} />
     </span>
   );
 }

@@ -1,13 +1,9 @@
 import type { ReactNode } from "react";
 import type { joinQuestion } from "@/nodes/discover/find-joins/questions";
 import { JoinSides, JoinWeights } from "../evidence/join-evidence";
+import { YesOrNo } from "./choices";
 import type { PropsFor } from "./screen";
-import { Choice, Sheet } from "./sheet";
-
-const CHOICES = [
-  { shortcut: "Y", label: "It is a join", join: true },
-  { shortcut: "N", label: "It is not", join: false },
-];
+import { Sheet } from "./sheet";
 
 export function JoinScreen({
   subject,
@@ -21,17 +17,14 @@ export function JoinScreen({
     <Sheet
       prompt={`${columns.length > 1 ? "Do" : "Does"} ${columns.join(" and ")} in ${table} refer to ${referencedColumns.join(" and ")} in ${referencedTable}?`}
       lead={detail?.reason}
-      choices={CHOICES.map(({ shortcut, label, join }) => (
-        <Choice
-          key={shortcut}
-          shortcut={shortcut}
-          chosen={answer?.join === join}
-          suggested={suggestion?.join === join}
-          onChoose={() => onAnswer({ join })}
-        >
-          {label}
-        </Choice>
-      ))}
+      choices={
+        <YesOrNo
+          labels={["It is a join", "It is not"]}
+          given={answer?.join}
+          suggested={suggestion?.join}
+          onChoose={(join) => onAnswer({ join })}
+        />
+      }
     >
       {detail && <JoinSides subject={subject} evidence={detail} />}
       {detail && <JoinWeights {...detail} />}

@@ -1,8 +1,9 @@
 import { Fragment, type ReactNode } from "react";
 import type { rowMark, valueMark } from "@/nodes/wrangle/select-mappings/questions";
 import { CellValue } from "../grid/cell-value";
+import { YesOrNo } from "./choices";
 import type { PropsFor } from "./screen";
-import { Choice, Sheet } from "./sheet";
+import { Sheet } from "./sheet";
 
 export function RowMarkScreen(props: PropsFor<typeof rowMark>): ReactNode {
   return (
@@ -44,14 +45,5 @@ function Cells({ cells }: { cells: readonly { column: string; value: string | nu
 }
 
 function RightOrWrong({ answer, onAnswer }: Pick<PropsFor<typeof rowMark>, "answer" | "onAnswer">): ReactNode {
-  return [true, false].map((right) => (
-    <Choice
-      key={String(right)}
-      shortcut={right ? "Y" : "N"}
-      chosen={answer?.right === right}
-      onChoose={() => onAnswer({ right })}
-    >
-      {right ? "Right" : "Wrong"}
-    </Choice>
-  ));
+  return <YesOrNo labels={["Right", "Wrong"]} given={answer?.right} onChoose={(right) => onAnswer({ right })} />;
 }

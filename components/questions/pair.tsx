@@ -6,8 +6,9 @@ import { api } from "../api";
 import { RecordPair } from "../evidence/record-pair";
 import { Waterfall } from "../evidence/waterfall";
 import { IMMUTABLE } from "../grid/table-data";
+import { YesOrNo } from "./choices";
 import type { PropsFor } from "./screen";
-import { Choice, Sheet } from "./sheet";
+import { Sheet } from "./sheet";
 
 type PairProps = PropsFor<typeof pairQuestion>;
 
@@ -42,15 +43,12 @@ export function SameOrDifferent({
   suggestion,
   onAnswer,
 }: Pick<PairProps, "answer" | "suggestion" | "onAnswer">): ReactNode {
-  return [true, false].map((match) => (
-    <Choice
-      key={String(match)}
-      shortcut={match ? "Y" : "N"}
-      chosen={answer?.match === match}
-      suggested={suggestion?.match === match}
-      onChoose={() => onAnswer({ match })}
-    >
-      {match ? "Same" : "Different"}
-    </Choice>
-  ));
+  return (
+    <YesOrNo
+      labels={["Same", "Different"]}
+      given={answer?.match}
+      suggested={suggestion?.match}
+      onChoose={(match) => onAnswer({ match })}
+    />
+  );
 }

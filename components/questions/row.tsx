@@ -6,8 +6,9 @@ import { KeyButton } from "../inbox/key-button";
 import { Button } from "../ui/button";
 import { Input } from "../ui/input";
 import { Listing } from "../ui/listing";
+import { numberKey } from "./choices";
 import type { PropsFor } from "./screen";
-import { numberKey, Sheet } from "./sheet";
+import { Sheet } from "./sheet";
 
 type Text = string | null;
 

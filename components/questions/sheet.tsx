@@ -1,8 +1,4 @@
-import { clsx } from "clsx";
-import { Check } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
-import { Badge } from "../ui/badge";
-import { Key } from "../ui/hint";
 
 interface SheetProps {
   prompt: ReactNode;
@@ -31,52 +27,4 @@ export function Sheet({ prompt, lead, choices, children }: SheetProps): ReactNod
       {children}
     </div>
   );
-}
-
-interface ChoiceProps {
-  shortcut?: string;
-  chosen: boolean;
-  suggested?: boolean;
-  /** More about this answer. With it, the choice fills a row. */
-  details?: ReactNode;
-  onChoose(): void;
-  children: ReactNode;
-}
-
-/** One possible answer. */
-export function Choice({ shortcut, chosen, suggested, details, onChoose, children }: ChoiceProps): ReactNode {
-  return (
-    <button
-      type="button"
-      aria-keyshortcuts={shortcut}
-      aria-pressed={chosen}
-      onClick={onChoose}
-      className={clsx(
-        "relative flex min-h-10 min-w-32 flex-col justify-center gap-2 rounded-lg border px-3 py-2 text-left",
-        chosen ? "border-accent bg-accent-soft" : "border-line-strong bg-surface hover:bg-canvas",
-        suggested && "border-accent",
-      )}
-    >
-      <span className="wrap-anywhere flex w-full items-center gap-2 font-medium">
-        {shortcut && (
-          <span aria-hidden className="shrink-0 text-muted">
-            <Key>{shortcut}</Key>
-          </span>
-        )}
-        {children}
-        {chosen && <Check size={15} aria-hidden className="shrink-0 text-accent" />}
-      </span>
-      {details}
-      {suggested && (
-        <Badge tone="accent" className="absolute -top-2.5 right-2 h-4!">
-          Suggested
-        </Badge>
-      )}
-    </button>
-  );
-}
-
-/** The key of the choice at this place in a list. */
-export function numberKey(index: number): string | undefined {
-  return index < 9 ? String(index + 1) : undefined;
 }

@@ -3,8 +3,9 @@ import type { ReactNode } from "react";
 import { count } from "@/core/words";
 import type { SpellingRule, spellingQuestion } from "@/nodes/integrate/golden-record/questions";
 import { Marked } from "../evidence/marked";
+import { OneOf } from "./choices";
 import type { PropsFor } from "./screen";
-import { Choice, Sheet } from "./sheet";
+import { Sheet } from "./sheet";
 
 const RULES: Record<SpellingRule["rule"], string> = {
   abbreviation: "An abbreviation",
@@ -33,8 +34,7 @@ export function SpellingScreen({
     { shortcut: "R", label: isOffset ? "Prefer the left" : `Write "${from}"`, value: { apply: true, reverse: true } },
     { shortcut: "N", label: "Keep them apart", value: { apply: false } },
   ];
-  const keyOf = (given: typeof answer): string | undefined =>
-    given && (given.apply ? (given.reverse ? "R" : "Y") : "N");
+  const keyOf = (given: NonNullable<typeof answer>): string => (given.apply ? (given.reverse ? "R" : "Y") : "N");
   return (
     <Sheet
       prompt={
@@ -43,17 +43,7 @@ export function SpellingScreen({
           : `Do "${from}" and "${to}" mean the same?`
       }
       lead={`${RULES[rule]}, in the column ${column}.${detail ? ` Both occur in ${count(detail.entities, "entity", "entities")}.` : ""}`}
-      choices={choices.map(({ shortcut, label, value }) => (
-        <Choice
-          key={shortcut}
-          shortcut={shortcut}
-          chosen={keyOf(answer) === shortcut}
-          suggested={keyOf(suggestion) === shortcut}
-          onChoose={() => onAnswer(value)}
-        >
-          {label}
-        </Choice>
-      ))}
+      choices={<OneOf {...{ choices, keyOf, answer, suggestion, onAnswer }} />}
     >
       <ul aria-label="Examples" className="grid grid-cols-[fit-content(48%)_auto_1fr] gap-x-6">
         {detail?.examples.map((example) => (

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import type { transformationQuestion } from "@/nodes/wrangle/harmonise-formats/questions";
+import { YesOrNo } from "./choices";
 import type { PropsFor } from "./screen";
-import { Choice, Sheet } from "./sheet";
+import { Sheet } from "./sheet";
 
 export function TransformationScreen({
   subject,
@@ -13,17 +14,9 @@ export function TransformationScreen({
     <Sheet
       prompt={`Rewrite ${subject.column} in ${subject.source}?`}
       lead="Some of its values are not in the format of the target."
-      choices={[true, false].map((apply) => (
-        <Choice
-          key={String(apply)}
-          shortcut={apply ? "Y" : "N"}
-          chosen={answer?.apply === apply}
-          suggested={false}
-          onChoose={() => onAnswer({ apply })}
-        >
-          {apply ? "Rewrite it" : "Leave it"}
-        </Choice>
-      ))}
+      choices={
+        <YesOrNo labels={["Rewrite it", "Leave it"]} given={answer?.apply} onChoose={(apply) => onAnswer({ apply })} />
+      }
     >
       <p className="wrap-anywhere">{detail?.program}</p>
     </Sheet>

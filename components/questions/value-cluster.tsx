@@ -7,8 +7,9 @@ import {
 } from "@/nodes/clean/standardise-values/questions";
 import { ClusterMembers } from "../evidence/cluster-members";
 import { Input } from "../ui/input";
+import { Choice } from "./choices";
 import type { PropsFor } from "./screen";
-import { Choice, Sheet } from "./sheet";
+import { Sheet } from "./sheet";
 
 export function ClusterScreen({
   subject,

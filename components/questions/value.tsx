@@ -2,9 +2,10 @@ import type { ReactNode } from "react";
 import type { cellOverride, valueQuestion } from "@/nodes/integrate/golden-record/questions";
 import { Marked } from "../evidence/marked";
 import { Meter } from "../ui/meter";
+import { Choice, numberKey } from "./choices";
 import { OwnValue } from "./own-value";
 import type { PropsFor } from "./screen";
-import { Choice, numberKey, Sheet } from "./sheet";
+import { Sheet } from "./sheet";
 
 /** Which of the values on offer is right for one cell of a golden record. */
 export function ValueScreen({

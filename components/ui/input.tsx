@@ -11,3 +11,18 @@ export function Input({ className, ...props }: ComponentProps<"input">): ReactNo
 export function Select({ className, ...props }: ComponentProps<"select">): ReactNode {
   return <select className={clsx(FIELD, "h-7", className)} {...props} />;
 }
+
+type SearchProps = Omit<ComponentProps<"input">, "onChange"> & { label: string; onSearch(text: string): void };
+
+export function SearchInput({ label, onSearch, ...props }: SearchProps): ReactNode {
+  return (
+    <Input
+      type="search"
+      aria-label={label}
+      placeholder={label}
+      maxLength={1000}
+      onChange={({ target }) => onSearch(target.value)}
+      {...props}
+    />
+  );
+}

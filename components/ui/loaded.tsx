@@ -1,6 +1,6 @@
-import { LoaderCircle } from "lucide-react";
 import type { ReactNode } from "react";
 import { Empty, Notice } from "./notice";
+import { Spinner } from "./spinner";
 
 interface LoadedProps<Data> {
   query: { data: Data | undefined; error: { message: string } | null };
@@ -11,10 +11,4 @@ interface LoadedProps<Data> {
 export function Loaded<Data>({ query: { data, error }, children }: LoadedProps<Data>): ReactNode {
   if (data !== undefined) return children(data);
   return <Empty>{error ? <Notice tone="bad">{error.message}</Notice> : <Spinner label="Loading" />}</Empty>;
-}
-
-export function Spinner({ label }: { label: string }): ReactNode {
-  return (
-    <LoaderCircle size={16} role="img" aria-label={label} className="shrink-0 text-muted motion-safe:animate-spin" />
-  );
 }

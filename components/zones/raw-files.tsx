@@ -9,7 +9,7 @@ import { formatBytes } from "../format";
 import { Ago } from "../ui/ago";
 import { Button, buttonClass, IconButton } from "../ui/button";
 import { Dialog } from "../ui/dialog";
-import { Input } from "../ui/input";
+import { SearchInput } from "../ui/input";
 import { Listing } from "../ui/listing";
 import { Loaded } from "../ui/loaded";
 import { Empty } from "../ui/notice";
@@ -32,13 +32,11 @@ export function RawFiles({ source: only, isEmpty }: { source?: string; isEmpty: 
   );
   const actions = !isEmpty && (
     <>
-      <Input
-        type="search"
-        aria-label="Find a file"
-        placeholder="Find a file"
+      <SearchInput
+        label="Find a file"
         value={containing}
-        onChange={({ target }) => {
-          setContaining(target.value);
+        onSearch={(text) => {
+          setContaining(text);
           paging.turnTo(0);
         }}
       />

@@ -1,19 +1,17 @@
 import { useMutation } from "@tanstack/react-query";
 import { Download, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { EXPORT_FORMATS } from "@/core/export-formats";
 import { DELIVERY_FORMATS } from "@/core/grants";
 import { folded } from "@/core/zones";
 import { api } from "../api";
-import { download } from "../download";
 import { ForAdmins } from "../people/for-admins";
 import { Ago } from "../ui/ago";
 import { Badge } from "../ui/badge";
 import { Button, IconButton } from "../ui/button";
+import { DownloadMenu } from "../ui/download-menu";
 import { FormDialog, SHOWN_IN_PLACE } from "../ui/form-dialog";
-import { Input } from "../ui/input";
+import { SearchInput } from "../ui/input";
 import { Listing } from "../ui/listing";
-import { Menu, MenuItem } from "../ui/menu";
 import { Empty } from "../ui/notice";
 import { Card } from "../ui/page";
 import { Pager, pageOf, usePaging } from "../ui/pager";
@@ -24,13 +22,11 @@ export function ZoneList({ zones, onShare }: { zones: readonly Zone[]; onShare(z
   const paging = usePaging();
   const shown = zones.filter(({ name }) => folded(name).includes(folded(sought)));
   const finder = zones.length > 1 && (
-    <Input
-      type="search"
-      aria-label="Find a zone"
-      placeholder="Find a zone"
+    <SearchInput
+      label="Find a zone"
       value={sought}
-      onChange={({ target }) => {
-        setSought(target.value);
+      onSearch={(text) => {
+        setSought(text);
         paging.turnTo(0);
       }}
     />
@@ -84,16 +80,11 @@ function ZoneRow({ zone, onShare }: { zone: Zone; onShare(): void }): ReactNode 
           <ForAdmins>
             <Button onClick={onShare}>Add a reader</Button>
           </ForAdmins>
-          <Menu trigger={<Button variant="quiet" icon={Download} aria-label="Download" />}>
-            {DELIVERY_FORMATS.map((format) => (
-              <MenuItem
-                key={format}
-                onSelect={() => download(`/api/zones/download?${new URLSearchParams({ zone: name, format })}`)}
-              >
-                {EXPORT_FORMATS[format].title}
-              </MenuItem>
-            ))}
-          </Menu>
+          <DownloadMenu
+            trigger={<Button variant="quiet" icon={Download} aria-label="Download" />}
+            formats={DELIVERY_FORMATS}
+            addressOf={(format) => `/api/zones/download?${new URLSearchParams({ zone: name, format })}`}
+          />
           <IconButton label="Delete" icon={Trash2} onClick={() => setAsking(true)} />
         </div>
         {isAsking && (

@@ -9,6 +9,7 @@ import { Select } from "../../ui/input";
 import { Loaded } from "../../ui/loaded";
 import { Meter } from "../../ui/meter";
 import { Empty } from "../../ui/notice";
+import { Tick } from "../../ui/tick";
 import type { ListedTable } from "../catalogue";
 import { usePlace } from "../place";
 import { TablePicker } from "../table-picker";
@@ -134,12 +135,11 @@ function KindToggle({
 }): ReactNode {
   const { title, className, dashes } = LINE_STYLES[kind];
   return (
-    <label className="flex items-center gap-1.5">
-      <input type="checkbox" className="accent-accent" checked={isOn} onChange={onToggle} />
+    <Tick checked={isOn} onChange={onToggle}>
       <svg aria-hidden width={20} height={4}>
         <path d="M1 2H19" className={className} strokeWidth={2} strokeDasharray={dashes} strokeLinecap="round" />
       </svg>
       {title} <span className="text-muted text-xs tabular-nums">{joins.toLocaleString("en-US")}</span>
-    </label>
+    </Tick>
   );
 }

@@ -1,6 +1,7 @@
 import { select } from "d3-selection";
 import { type D3ZoomEvent, type ZoomTransform, zoom, zoomIdentity, zoomTransform } from "d3-zoom";
 import { type RefObject, useCallback, useEffect, useRef, useState } from "react";
+import { useSize } from "../../ui/use-size";
 import type { Point } from "./layout";
 
 const MARGIN = { x: 90, y: 40 };
@@ -18,7 +19,7 @@ export interface Camera {
 /** Pans and zooms a frame by mouse and touch. It starts out, and starts again for new points, showing them all. */
 export function useCamera(frame: RefObject<HTMLDivElement | null>, points: ReadonlyMap<string, Point>): Camera {
   const [transform, setTransform] = useState(zoomIdentity);
-  const [size, setSize] = useState({ width: 0, height: 0 });
+  const size = useSize(frame);
   const [behaviour] = useState(() =>
     zoom<HTMLDivElement, unknown>()
       .scaleExtent([0.01, 6])
@@ -28,10 +29,7 @@ export function useCamera(frame: RefObject<HTMLDivElement | null>, points: Reado
   const selection = useCallback(() => select(frame.current as HTMLDivElement), [frame]);
 
   useEffect(() => {
-    const element = selection().call(behaviour).on("dblclick.zoom", null).node() as HTMLDivElement;
-    const observer = new ResizeObserver(() => setSize({ width: element.clientWidth, height: element.clientHeight }));
-    observer.observe(element);
-    return () => observer.disconnect();
+    selection().call(behaviour).on("dblclick.zoom", null);
   }, [behaviour, selection]);
 
   const lastFit = useRef<ZoomTransform>(undefined);
@@ -49,8 +47,8 @@ export function useCamera(frame: RefObject<HTMLDivElement | null>, points: Reado
   useEffect(showAll, [showAll]);
   // Until it has been moved, the view follows the frame, which a profile opening beside it makes narrower.
   useEffect(() => {
-    if (size.width > 0 && frame.current && zoomTransform(frame.current) === lastFit.current) showAll();
-  }, [size, frame, showAll]);
+    if (size.width * size.height > 0 && frame.current && zoomTransform(frame.current) === lastFit.current) showAll();
+  }, [size.width, size.height, frame, showAll]);
 
   return {
     transform,

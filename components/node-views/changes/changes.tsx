@@ -4,8 +4,9 @@ import { changeRuleQuestion } from "@/nodes/clean/review/questions";
 import type { ChangesReport, CleaningReport, RuleTally } from "@/nodes/clean/review/report";
 import { Badge } from "../../ui/badge";
 import { Empty } from "../../ui/notice";
+import { Scroller } from "../../ui/scroller";
+import { useFirst } from "../../ui/use-first";
 import { ReportedByTable } from "../by-table";
-import { Scroller, useFirst } from "../layout";
 import { type Subject, useDecisions } from "../view";
 import { RuleChanges } from "./rule-changes";
 

@@ -5,13 +5,13 @@ import { changeRuleQuestion, changeVerdict } from "@/nodes/clean/review/question
 import type { RuleTally } from "@/nodes/clean/review/report";
 import { api } from "../../api";
 import { ChangedCell } from "../../evidence/changed-cell";
-import { formatShare } from "../../format";
+import { formatPercent } from "../../format";
 import { IMMUTABLE } from "../../grid/table-data";
 import { Badge } from "../../ui/badge";
 import { Button } from "../../ui/button";
 import { Listing } from "../../ui/listing";
 import { Notice } from "../../ui/notice";
-import { Scroller } from "../layout";
+import { Scroller } from "../../ui/scroller";
 import { type Subject, useDecisions } from "../view";
 
 const PAGE = 50;
@@ -72,7 +72,7 @@ export function RuleChanges(props: Props): ReactNode {
                   <ChangedCell before={cell.before} after={cell.after} />
                 </td>
                 {shared === undefined && <td className="wrap-anywhere text-muted text-xs">{reason}</td>}
-                <td>{confidence !== undefined && formatShare(Math.round(confidence * 100) / 100)}</td>
+                <td>{confidence !== undefined && formatPercent(confidence)}</td>
                 <td className="flex items-center justify-end gap-1 px-2!">
                   {verdict ? (
                     <>

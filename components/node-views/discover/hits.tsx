@@ -1,13 +1,15 @@
 import { type ReactNode, useState } from "react";
 import { count } from "@/core/words";
 import { type Hit, type HitsReport, rankedOn, SIDES, type Side } from "@/nodes/discover/hits/report";
-import { formatShare } from "../../format";
+import { formatPercent } from "../../format";
 import { Badge } from "../../ui/badge";
 import { Listing } from "../../ui/listing";
-import { Meter } from "../../ui/meter";
+import { ShareMeter } from "../../ui/meter";
 import { Empty } from "../../ui/notice";
+import { Scroller } from "../../ui/scroller";
 import { Segmented } from "../../ui/segmented";
-import { Reported, Scroller, useFirst } from "../layout";
+import { useFirst } from "../../ui/use-first";
+import { Reported } from "../layout";
 import type { TabProps } from "../view";
 
 const AT_A_TIME = 100;
@@ -72,8 +74,12 @@ export function HitListing({ hits, sides, side, nameOf = (table) => table }: Hit
                 <div className="wrap-anywhere font-medium">{nameOf(hit.table)}</div>
                 <div className="text-muted text-xs">{count(hit.rows, "row")}</div>
               </td>
-              <Share label="Certainty" share={certainty} />
-              <Share label="Coverage" share={coverage} />
+              <td>
+                <ShareMeter label="Certainty" share={certainty} format={formatPercent} />
+              </td>
+              <td>
+                <ShareMeter label="Coverage" share={coverage} format={formatPercent} />
+              </td>
               {sides.map((name) => (
                 <td key={name}>{hit.sides[name] && <Badge tone="accent">#{hit.sides[name].rank}</Badge>}</td>
               ))}
@@ -92,16 +98,5 @@ export function HitListing({ hits, sides, side, nameOf = (table) => table }: Hit
       </Listing>
       {more}
     </>
-  );
-}
-
-function Share({ label, share }: { label: string; share: number }): ReactNode {
-  return (
-    <td>
-      <div className="flex items-center gap-2">
-        <Meter label={label} share={share} className="flex-1" />
-        <span className="w-9 text-right text-xs">{formatShare(Math.round(100 * share) / 100)}</span>
-      </div>
-    </td>
   );
 }

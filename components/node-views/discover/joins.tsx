@@ -4,11 +4,14 @@ import { count } from "@/core/words";
 import { type JoinSubject, joinQuestion } from "@/nodes/discover/find-joins/questions";
 import { type Finding, type JoinsReport, STATUSES } from "@/nodes/discover/find-joins/report";
 import { JoinSides, JoinWeights } from "../../evidence/join-evidence";
+import { formatPercent } from "../../format";
 import { Badge, type Tone } from "../../ui/badge";
 import { Button } from "../../ui/button";
-import { Input, Select } from "../../ui/input";
+import { SearchInput, Select } from "../../ui/input";
 import { Empty } from "../../ui/notice";
-import { Reported, Scroller, useFirst } from "../layout";
+import { Scroller } from "../../ui/scroller";
+import { useFirst } from "../../ui/use-first";
+import { Reported } from "../layout";
 import { type TabProps, useDecisions } from "../view";
 
 type Status = Finding["status"];
@@ -74,14 +77,7 @@ function Board({ report, ...props }: TabProps & { report: JoinsReport }): ReactN
     <div className="flex min-h-0 flex-1">
       <div className="flex min-w-0 flex-1 flex-col">
         <div className="flex h-9 shrink-0 items-center gap-2 border-b px-2">
-          <Input
-            type="search"
-            aria-label="Find a table or column"
-            placeholder="Find a table or column"
-            className="w-52"
-            value={search}
-            onChange={(event) => setSearch(event.target.value)}
-          />
+          <SearchInput label="Find a table or column" className="w-52" value={search} onSearch={setSearch} />
           <Select aria-label="Show" value={only} onChange={(event) => setOnly(event.target.value)}>
             <option value="">All ({all.length.toLocaleString("en-US")})</option>
             {Object.entries(STATUSES).map(([status, label]) => (
@@ -132,7 +128,7 @@ function Line({ join, isSelected, onPick }: { join: Listed; isSelected: boolean;
       <Badge tone={TONES[status]} className="justify-self-start">
         {STATUSES[status]}
       </Badge>
-      <span className="text-right tabular-nums">{Math.round(100 * evidence.score)}%</span>
+      <span className="text-right tabular-nums">{formatPercent(evidence.score)}</span>
     </button>
   );
 }

@@ -5,7 +5,7 @@ import { type ReactNode, useState } from "react";
 import { count } from "@/core/words";
 import { type ColumnSummary, MEANINGS, type TableSummary } from "@/nodes/discover/profile/report";
 import { api } from "../../api";
-import { formatShare } from "../../format";
+import { formatPercent } from "../../format";
 import { TypeIcon } from "../../grid/column-heading";
 import { IMMUTABLE } from "../../grid/table-data";
 import { FACT_HEADINGS, Facts } from "../../panel/profile-tab";
@@ -13,7 +13,8 @@ import { Badge } from "../../ui/badge";
 import { Loaded } from "../../ui/loaded";
 import { NamePicker } from "../../ui/name-picker";
 import { Empty } from "../../ui/notice";
-import { Scroller, useFirst } from "../layout";
+import { Scroller } from "../../ui/scroller";
+import { useFirst } from "../../ui/use-first";
 import type { TabProps } from "../view";
 
 const LAYOUT =
@@ -117,7 +118,7 @@ function Line(summary: ColumnSummary): ReactNode {
             <span title={pattern} className="truncate font-mono">
               {pattern}
             </span>
-            <span className="text-muted">{formatShare(Math.round(share * 100) / 100)}</span>
+            <span className="text-muted">{formatPercent(share)}</span>
           </div>
         ))}
       </td>

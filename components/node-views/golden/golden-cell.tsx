@@ -7,7 +7,7 @@ import { cellOverride } from "@/nodes/integrate/golden-record/questions";
 import type { CellProvenance, GoldenReport, Offer } from "@/nodes/integrate/golden-record/report";
 import { api } from "../../api";
 import { Marked } from "../../evidence/marked";
-import { formatShare } from "../../format";
+import { formatPercent } from "../../format";
 import { CellValue } from "../../grid/cell-value";
 import { IMMUTABLE } from "../../grid/table-data";
 import { OwnValue } from "../../questions/own-value";
@@ -15,7 +15,8 @@ import { Button } from "../../ui/button";
 import { Loaded } from "../../ui/loaded";
 import { Meter } from "../../ui/meter";
 import { Notice } from "../../ui/notice";
-import { Reported, useFirst } from "../layout";
+import { useFirst } from "../../ui/use-first";
+import { Reported } from "../layout";
 import { type CellProps, useDecisions } from "../view";
 
 /** Which records offered which values for a golden cell, and why one won. */
@@ -164,9 +165,7 @@ function OfferedValue({ offers, golden, onUse }: OfferedValueProps): ReactNode {
           share={weight}
           className={clsx("w-12 shrink-0", won ? "*:bg-good" : "*:bg-line-strong")}
         />
-        <span className="w-9 text-right text-muted text-xs tabular-nums">
-          {formatShare(Math.round(weight * 100) / 100)}
-        </span>
+        <span className="w-9 text-right text-muted text-xs tabular-nums">{formatPercent(weight)}</span>
       </div>
       <div className="flex flex-wrap gap-1 text-xs empty:hidden">
         {records.slice(0, 12).map(({ source, key, reason: own }) => (

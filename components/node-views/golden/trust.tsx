@@ -2,8 +2,12 @@ import type { ReactNode } from "react";
 import { count } from "@/core/words";
 import type { ColumnReport, GoldenReport, SourceTrust } from "@/nodes/integrate/golden-record/report";
 import type { Strategy } from "@/nodes/integrate/golden-record/settings";
+import { formatPercent } from "../../format";
+import { Figures } from "../../ui/figures";
 import { Meter } from "../../ui/meter";
-import { Figures, Reported, Scroller, Section, useFirst } from "../layout";
+import { Scroller } from "../../ui/scroller";
+import { useFirst } from "../../ui/use-first";
+import { Reported, Section } from "../layout";
 import type { TabProps } from "../view";
 
 const MOST_SOURCES = 30;
@@ -92,7 +96,7 @@ function Accuracy({ trust, best }: { trust?: SourceTrust; best?: SourceTrust }):
         share={trust.accuracy}
         className={trust === best ? "w-14 *:bg-good" : "w-14 *:bg-line-strong"}
       />
-      {Math.round(100 * trust.accuracy)}%
+      {formatPercent(trust.accuracy)}
     </span>
   );
 }

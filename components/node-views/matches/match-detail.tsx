@@ -1,14 +1,14 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import type { Candidate } from "@/nodes/integrate/match-schemas/questions";
-import { formatShare } from "../../format";
+import { Likeness } from "../../evidence/likeness";
+import { formatPercent, formatShare } from "../../format";
 import { Button } from "../../ui/button";
 import { Select } from "../../ui/input";
-import { Meter } from "../../ui/meter";
-import { Scroller, Section, useFirst } from "../layout";
+import { Scroller } from "../../ui/scroller";
+import { useFirst } from "../../ui/use-first";
+import { Section } from "../layout";
 import type { Link } from "./matches";
-
-const RESPECTS = { name: "Name", values: "Values", format: "Format", distribution: "Spread" } as const;
 
 interface MatchDetailProps {
   link: Link;
@@ -90,23 +90,9 @@ function CandidateCard({
             Use this
           </button>
         )}
-        <span className="tabular-nums">{Math.round(100 * score)}%</span>
+        <span className="tabular-nums">{formatPercent(score)}</span>
       </div>
-      <div className="grid grid-cols-4 gap-2 text-muted text-xs">
-        {Object.entries(RESPECTS).map(([respect, label]) => {
-          const share = evidence[respect as keyof typeof RESPECTS];
-          return (
-            <div key={respect}>
-              {label}
-              {share === null ? (
-                <div className="mt-0.5 border-t border-dashed" />
-              ) : (
-                <Meter label={label} share={share} />
-              )}
-            </div>
-          );
-        })}
-      </div>
+      <Likeness evidence={evidence} />
       <p className="wrap-anywhere text-muted text-xs">{reason}</p>
     </div>
   );

@@ -3,10 +3,12 @@ import { type ReactNode, useState } from "react";
 import { count } from "@/core/words";
 import type { MatchReport, SourceColumnReport } from "@/nodes/integrate/match-schemas/report";
 import type { MatchSettings } from "@/nodes/integrate/match-schemas/spec";
+import { formatPercent } from "../../format";
 import { Badge } from "../../ui/badge";
 import { NamePicker } from "../../ui/name-picker";
 import { Empty } from "../../ui/notice";
-import { Reported, Scroller } from "../layout";
+import { Scroller } from "../../ui/scroller";
+import { Reported } from "../layout";
 import type { TabProps } from "../view";
 import { MatchDetail } from "./match-detail";
 
@@ -153,7 +155,7 @@ function Standing({ status, score, doubtful, isFixed, isPending, fellows }: Link
     key: "Key",
     own: fellows.length > 0 ? "Shared" : "Only here",
     unmatched: "Left out",
-    matched: `${Math.round(100 * (score ?? 0))}%`,
+    matched: formatPercent(score ?? 0),
     fixed: "Fixed",
   };
   return <Badge tone={doubtful ? "warn" : status === "matched" ? "good" : "neutral"}>{words[status]}</Badge>;

@@ -3,10 +3,13 @@ import type { ReactNode } from "react";
 import { count } from "@/core/words";
 import type { CellOrigin, ColumnMakeUp, EnrichReport } from "@/nodes/discover/enrich/report";
 import { api } from "../../api";
+import { seriesColour } from "../../charts/colours";
 import { IMMUTABLE } from "../../grid/table-data";
+import { Figures } from "../../ui/figures";
 import { Listing } from "../../ui/listing";
 import { Loaded } from "../../ui/loaded";
-import { Figures, Reported, Scroller, Section } from "../layout";
+import { Scroller } from "../../ui/scroller";
+import { Reported, Section } from "../layout";
 import type { CellProps, TabProps } from "../view";
 
 const HOW: Record<CellOrigin["how"], string> = {
@@ -82,7 +85,7 @@ export function EnrichSources({ result }: TabProps): ReactNode {
 }
 
 function Filled({ name, feeds, rows, tables }: ColumnMakeUp & { rows: number; tables: readonly string[] }): ReactNode {
-  const colourOf = (table: string): string => `var(--series-${(tables.indexOf(table) % 11) + 1})`;
+  const colourOf = (table: string): string => seriesColour(tables.indexOf(table));
   return (
     <tr>
       <td title={name} className="truncate">

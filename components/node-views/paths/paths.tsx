@@ -8,7 +8,9 @@ import { Badge } from "../../ui/badge";
 import { Button } from "../../ui/button";
 import { Meter } from "../../ui/meter";
 import { Empty } from "../../ui/notice";
-import { Reported, Scroller, useFirst } from "../layout";
+import { Scroller } from "../../ui/scroller";
+import { useFirst } from "../../ui/use-first";
+import { Reported } from "../layout";
 import type { TabProps } from "../view";
 
 /** Each path as a chain of tables, with what it does to the rows, and a tick for those that are to be followed. */

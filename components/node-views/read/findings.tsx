@@ -12,7 +12,8 @@ import { seriesMode } from "@/nodes/read/settings";
 import { Button } from "../../ui/button";
 import { Select } from "../../ui/input";
 import { Notice } from "../../ui/notice";
-import { Section, useFirst } from "../layout";
+import { useFirst } from "../../ui/use-first";
+import { Section } from "../layout";
 import type { TabProps } from "../view";
 import { type ImportSettings, setColumn } from "./import-settings";
 

@@ -1,3 +1,4 @@
+import { defined } from "@/core/edits/level";
 import type { FileSettings } from "@/nodes/read/read-folder/spec";
 import type { TableReading } from "@/nodes/read/report";
 import type { ColumnSetting, ReadOptions } from "@/nodes/read/settings";
@@ -61,8 +62,4 @@ export function setColumn({ overrides: { columns = [] }, override }: ImportSetti
     ...(Object.keys(merged).length > 1 ? [merged] : []),
   ];
   override({ columns: next.length > 0 ? next : undefined });
-}
-
-function defined<T extends object>(value: T): T {
-  return Object.fromEntries(Object.entries(value).filter(([, entry]) => entry !== undefined)) as T;
 }

@@ -2,7 +2,8 @@ import { type ReactNode, useId } from "react";
 import type { Detected, TableReading } from "@/nodes/read/report";
 import { type ColumnSetting, type Format, NONE, overrides } from "@/nodes/read/settings";
 import { Input, Select } from "../../ui/input";
-import { Section, useFirst } from "../layout";
+import { useFirst } from "../../ui/use-first";
+import { Section } from "../layout";
 import { type ImportSettings, setColumn } from "./import-settings";
 
 type Name = keyof Detected | "lastLine";

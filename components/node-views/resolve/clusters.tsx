@@ -6,11 +6,11 @@ import { api } from "../../api";
 import { formatChance } from "../../evidence/waterfall";
 import { IMMUTABLE } from "../../grid/table-data";
 import { Button } from "../../ui/button";
-import { Input } from "../../ui/input";
+import { SearchInput } from "../../ui/input";
 import { Loaded } from "../../ui/loaded";
 import { Empty } from "../../ui/notice";
+import { Scroller } from "../../ui/scroller";
 import { useSettled } from "../../ui/use-settled";
-import { Scroller } from "../layout";
 import type { TabProps } from "../view";
 import { ClusterView, type Ticked } from "./cluster";
 
@@ -33,15 +33,12 @@ export function Clusters({ projectId, identity, result }: TabProps): ReactNode {
     <div className="flex min-h-0 flex-1">
       <div className="flex w-64 shrink-0 flex-col border-r">
         <div className="flex h-9 shrink-0 items-center border-b px-2">
-          <Input
-            type="search"
-            aria-label="Find an entity"
-            placeholder="Find an entity"
-            maxLength={1000}
+          <SearchInput
+            label="Find an entity"
             className="flex-1"
             value={typed}
-            onChange={(event) => {
-              setTyped(event.target.value);
+            onSearch={(text) => {
+              setTyped(text);
               setPicked(undefined);
             }}
           />

@@ -6,7 +6,9 @@ import { formatChance } from "../../evidence/waterfall";
 import { Badge } from "../../ui/badge";
 import { IconButton } from "../../ui/button";
 import { Meter } from "../../ui/meter";
-import { Scroller, Section, useFirst } from "../layout";
+import { Scroller } from "../../ui/scroller";
+import { useFirst } from "../../ui/use-first";
+import { Section } from "../layout";
 import { decisionOn, type PairDecisions } from "./pair-dialog";
 import { idOf, type Pair } from "./regroup";
 

@@ -6,7 +6,8 @@ import { Button } from "../../ui/button";
 import { Listing } from "../../ui/listing";
 import { Meter } from "../../ui/meter";
 import { Empty } from "../../ui/notice";
-import { Reported, Scroller } from "../layout";
+import { Scroller } from "../../ui/scroller";
+import { Reported } from "../layout";
 import type { TabProps } from "../view";
 
 const COLUMNS = { Column: "w-1/3", Read: "w-40", "Kept and flagged": "" };

@@ -12,9 +12,11 @@ import type { ValuesReport } from "@/nodes/clean/standardise-values/report";
 import { ClusterMembers } from "../../evidence/cluster-members";
 import { Badge } from "../../ui/badge";
 import { Button } from "../../ui/button";
-import { Input, Select } from "../../ui/input";
+import { Input, SearchInput, Select } from "../../ui/input";
 import { Empty } from "../../ui/notice";
-import { Reported, Scroller, useFirst } from "../layout";
+import { Scroller } from "../../ui/scroller";
+import { useFirst } from "../../ui/use-first";
+import { Reported } from "../layout";
 import { type Decisions, type TabProps, useDecisions } from "../view";
 
 type ClusterDecisions = Decisions<ReturnType<typeof subjectOf>, ClusterAnswer>;
@@ -43,13 +45,7 @@ function Board({ report, ...subject }: TabProps & { report: ValuesReport }): Rea
   return (
     <div className="flex min-h-0 flex-1 flex-col">
       <div className="flex h-9 shrink-0 items-center gap-2 border-b px-2">
-        <Input
-          type="search"
-          aria-label="Search the spellings"
-          placeholder="Search"
-          value={search}
-          onChange={(event) => setSearch(event.target.value)}
-        />
+        <SearchInput label="Search the spellings" placeholder="Search" value={search} onSearch={setSearch} />
         <Select aria-label="Show" value={show} onChange={(event) => setShow(event.target.value)}>
           <option value="all">All clusters</option>
           <option value="doubt">In doubt</option>

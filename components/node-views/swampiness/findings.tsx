@@ -3,7 +3,7 @@ import { ArrowRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { count } from "@/core/words";
 import type { ClusterSummary, Move, SwampReport } from "@/nodes/discover/measure-swampiness/report";
-import { Scroller } from "../layout";
+import { Scroller } from "../../ui/scroller";
 import { colourOf } from "./treemap";
 
 const LISTS = { clusters: "Clusters", moves: "Moves", unreadable: "Unreadable" } as const;

@@ -4,7 +4,8 @@ import type { KindScore, Share, SwampReport } from "@/nodes/discover/measure-swa
 import { formatBytes } from "../../format";
 import { Meter } from "../../ui/meter";
 import { Empty } from "../../ui/notice";
-import { Reported, Scroller, Section } from "../layout";
+import { Scroller } from "../../ui/scroller";
+import { Reported, Section } from "../layout";
 import type { TabProps } from "../view";
 import { Findings } from "./findings";
 import { Treemap } from "./treemap";

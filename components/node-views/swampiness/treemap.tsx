@@ -1,7 +1,9 @@
 import { type HierarchyRectangularNode, hierarchy, treemap } from "d3-hierarchy";
-import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
+import { type ReactNode, useMemo, useRef } from "react";
 import { count } from "@/core/words";
 import type { ClusterSummary, Patch } from "@/nodes/discover/measure-swampiness/report";
+import { seriesColour } from "../../charts/colours";
+import { useSize } from "../../ui/use-size";
 
 /** A folder, or one of its patches. */
 interface Branch {
@@ -16,7 +18,7 @@ const LABEL = { height: 15, leastWidth: 44 };
 
 /** The clusters that cost the score most have colours of their own. */
 export function colourOf(cluster: number | null): string {
-  return cluster !== null && cluster <= COLOURED ? `var(--series-${cluster})` : "var(--color-line-strong)";
+  return cluster !== null && cluster <= COLOURED ? seriesColour(cluster - 1) : "var(--color-line-strong)";
 }
 
 interface TreemapProps {
@@ -29,14 +31,7 @@ interface TreemapProps {
 /** A box for each folder, and in it a patch for each cluster. The list of clusters does the same from the keyboard. */
 export function Treemap({ patches, clusters, chosen, onChoose }: TreemapProps): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
-  const [[width, height], setSize] = useState<[number, number]>([0, 0]);
-  useEffect(() => {
-    const element = frame.current;
-    if (!element) return;
-    const observer = new ResizeObserver(() => setSize([element.clientWidth, element.clientHeight]));
-    observer.observe(element);
-    return () => observer.disconnect();
-  }, []);
+  const { width, height } = useSize(frame);
   const boxes = useMemo(() => layOut(patches, width, height), [patches, width, height]);
 
   return (

@@ -7,7 +7,9 @@ import { Button, IconButton } from "../../ui/button";
 import { FIELD } from "../../ui/input";
 import { Meter } from "../../ui/meter";
 import { Notice } from "../../ui/notice";
-import { Scroller, Section, useFirst } from "../layout";
+import { Scroller } from "../../ui/scroller";
+import { useFirst } from "../../ui/use-first";
+import { Section } from "../layout";
 import type { Teacher } from "./lesson";
 import { WantedInput } from "./wanted-input";
 

@@ -6,11 +6,14 @@ import type { HarmoniseReport, Transformation } from "@/nodes/wrangle/harmonise-
 import { CellValue } from "../../grid/cell-value";
 import { Badge } from "../../ui/badge";
 import { Button } from "../../ui/button";
-import { Input, Select } from "../../ui/input";
+import { Figures } from "../../ui/figures";
+import { SearchInput, Select } from "../../ui/input";
 import { Listing } from "../../ui/listing";
 import { Meter } from "../../ui/meter";
 import { Empty } from "../../ui/notice";
-import { Figures, Reported, Scroller, useFirst } from "../layout";
+import { Scroller } from "../../ui/scroller";
+import { useFirst } from "../../ui/use-first";
+import { Reported } from "../layout";
 import { type TabProps, useDecisions } from "../view";
 
 const FILTERS = {
@@ -76,13 +79,12 @@ function List({ transformations, ...subject }: TabProps & HarmoniseReport): Reac
             <option key={name}>{name}</option>
           ))}
         </Select>
-        <Input
-          type="search"
-          aria-label="Search sources and columns"
+        <SearchInput
+          label="Search sources and columns"
           placeholder="Search"
           className="w-32"
           value={search}
-          onChange={(event) => setSearch(event.target.value)}
+          onSearch={setSearch}
         />
       </div>
       {matching.length === 0 ? (

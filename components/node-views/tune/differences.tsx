@@ -11,7 +11,8 @@ import { Button } from "../../ui/button";
 import { Select } from "../../ui/input";
 import { Loaded } from "../../ui/loaded";
 import { Empty } from "../../ui/notice";
-import { Reported, Scroller } from "../layout";
+import { Scroller } from "../../ui/scroller";
+import { Reported } from "../layout";
 import type { TabProps } from "../view";
 import { formatSetting } from "./figures";
 

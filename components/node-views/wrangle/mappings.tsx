@@ -4,10 +4,12 @@ import { count, quotedList } from "@/core/words";
 import type { MappingsReport, MappingTree } from "@/nodes/wrangle/generate-mappings/report";
 import { formatShare } from "../../format";
 import { Badge } from "../../ui/badge";
+import { ShareMeter } from "../../ui/meter";
 import { Empty } from "../../ui/notice";
-import { Reported, Scroller, Section, useFirst } from "../layout";
+import { Scroller } from "../../ui/scroller";
+import { useFirst } from "../../ui/use-first";
+import { Reported, Section } from "../layout";
 import type { TabProps } from "../view";
-import { Share } from "./scores";
 
 const SHOWN_SOURCES = 4;
 
@@ -63,7 +65,7 @@ function Board({ columns, mappings, lookUps, unused }: MappingsReport): ReactNod
               {columns.map((name, index) => (
                 <li key={name} className="grid grid-cols-[2fr_3fr] items-center gap-2">
                   <span className="truncate">{name}</span>
-                  <Share label={name} share={open.filled[index] ?? 0} />
+                  <ShareMeter label={name} share={open.filled[index] ?? 0} />
                 </li>
               ))}
             </ul>

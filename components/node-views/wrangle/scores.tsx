@@ -1,12 +1,12 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { type CriterionScore, OVERALL, type Quality } from "@/nodes/wrangle/quality/report";
-import { formatShare } from "../../format";
+import { formatPercent, formatShare } from "../../format";
 import { Listing } from "../../ui/listing";
-import { Meter } from "../../ui/meter";
+import { ShareMeter } from "../../ui/meter";
 import { Notice } from "../../ui/notice";
+import { Scroller } from "../../ui/scroller";
 import { ReportedByTable } from "../by-table";
-import { Scroller } from "../layout";
 import type { TabProps } from "../view";
 
 export function withOverall({ criteria, score }: Quality): CriterionScore[] {
@@ -45,22 +45,13 @@ export function ScoreList({ scores, before }: ScoreListProps): ReactNode {
       {scores.map(({ name, weight, score }, index) => (
         <tr key={name} className={clsx(index === scores.length - 1 && "font-semibold")}>
           <td className="wrap-anywhere">{name}</td>
-          <td>{Math.round(100 * weight)}%</td>
+          <td>{formatPercent(weight)}</td>
           {before && <td className="text-muted">{formatShare(before[index]?.score ?? 0)}</td>}
           <td>
-            <Share label={name} share={score} />
+            <ShareMeter label={name} share={score} />
           </td>
         </tr>
       ))}
     </Listing>
-  );
-}
-
-export function Share({ label, share }: { label: string; share: number }): ReactNode {
-  return (
-    <span className="flex items-center gap-2">
-      <Meter label={label} share={share} className="flex-1" />
-      <span className="w-12 shrink-0 text-right tabular-nums">{formatShare(share)}</span>
-    </span>
   );
 }

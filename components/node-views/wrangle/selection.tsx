@@ -2,11 +2,14 @@ import type { ReactNode } from "react";
 import { count } from "@/core/words";
 import { REASONS, type Reason, type SelectionReport } from "@/nodes/wrangle/select-mappings/report";
 import { formatShare } from "../../format";
+import { Figures } from "../../ui/figures";
 import { Listing } from "../../ui/listing";
+import { ShareMeter } from "../../ui/meter";
+import { Scroller } from "../../ui/scroller";
+import { useFirst } from "../../ui/use-first";
 import { ReportedByTable } from "../by-table";
-import { Figures, Scroller, useFirst } from "../layout";
 import type { TabProps } from "../view";
-import { ScoreList, Share, withOverall } from "./scores";
+import { ScoreList, withOverall } from "./scores";
 
 /** What was chosen from each mapping, what that gained, and why the rest was left out. */
 export function Selection({ result }: TabProps): ReactNode {
@@ -49,7 +52,7 @@ function Chosen({ quality, before, mappings, leftOut, marks, condemned }: Select
                 {chosen.toLocaleString("en-US")} <span className="text-muted">of {rows.toLocaleString("en-US")}</span>
               </td>
               <td>
-                <Share label="Utility" share={utility} />
+                <ShareMeter label="Utility" share={utility} />
               </td>
             </tr>
           ))}

@@ -1,7 +1,8 @@
 import { Check, Minus } from "lucide-react";
 import type { ReactNode } from "react";
 import type { WrangleReport } from "@/nodes/wrangle/trace-wrangling/report";
-import { Reported, Scroller } from "../layout";
+import { Scroller } from "../../ui/scroller";
+import { Reported } from "../layout";
 import type { TabProps } from "../view";
 import { ScoreList } from "./scores";
 
