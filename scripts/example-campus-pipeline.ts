@@ -100,3 +100,11 @@ export const CAMPUS_NODES: readonly PipelineNode[] = [
     config: { path: "output/who-sits-where.csv" },
   }),
 ];
+
+const GUIDE = `Who from ${QUESTION.department} sits where in ${QUESTION.building}? No table of this undocumented warehouse says.
+
+Run, and click "answer". Then click "paths" for the joins that Sluice found, and a cell of "enriched" for where it came from.`;
+
+export const CAMPUS_NOTES = [
+  { id: "guide", text: GUIDE, position: { x: 1080, y: 0 }, size: { width: 600, height: 130 } },
+];

@@ -1,6 +1,6 @@
 // Writes examples/campus: `npx tsx scripts/example-campus.ts`.
 import { fileURLToPath } from "node:url";
-import { CAMPUS_NODES } from "./example-campus-pipeline";
+import { CAMPUS_NODES, CAMPUS_NOTES } from "./example-campus-pipeline";
 import { BUILDINGS, type Campus, DEPARTMENTS, inventCampus, type Member, SCHOOLS } from "./example-campus-world";
 import { csvText, type ExampleRow, writeExample } from "./example-files";
 import { Dice, NICKNAMES, slipped } from "./example-people";
@@ -123,7 +123,8 @@ export function exampleCampus(seed = 1): { files: Record<string, string>; truth:
   const files = Object.fromEntries(
     Object.entries(warehouse).map(([name, rows]) => [`warehouse/${name}.csv`, csvText(rows)]),
   );
-  files["pipeline.json"] = `${JSON.stringify({ version: 1, name: "Campus", nodes: CAMPUS_NODES }, null, 2)}\n`;
+  files["pipeline.json"] =
+    `${JSON.stringify({ version: 1, name: "Campus", nodes: CAMPUS_NODES, notes: CAMPUS_NOTES }, null, 2)}\n`;
   return { files, truth: campus.members };
 }
 

@@ -99,6 +99,12 @@ function laidOut(phone: string, layout: string): string {
   return phone.replace(/(...)(...)(....)/, layout);
 }
 
+const GUIDE = `Four exports that disagree become one row for each customer.
+
+1. Press Run, and answer the questions.
+2. Click "golden", then a cell, to see where it came from.
+3. Download the table.`;
+
 export interface Example {
   /** By path inside the example's folder. */
   readonly files: Readonly<Record<string, string>>;
@@ -127,7 +133,8 @@ export function exampleCustomers(seed = 1): Example {
   const nodes = draftNodes({ path: "sources" }, "output/customers.csv").map((node) =>
     node.type === "read-folder" ? { ...node, config: { ...node.config, keys } } : node,
   );
-  files["pipeline.json"] = `${JSON.stringify({ version: 1, name: "Customers", nodes }, null, 2)}\n`;
+  const notes = [{ id: "guide", text: GUIDE, position: { x: 648, y: 210 }, size: { width: 600, height: 130 } }];
+  files["pipeline.json"] = `${JSON.stringify({ version: 1, name: "Customers", nodes, notes }, null, 2)}\n`;
   return { files, truth };
 }
 

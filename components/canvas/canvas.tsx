@@ -16,12 +16,12 @@ import { place } from "../editor/actions";
 import { CommandIconButton } from "../editor/command-controls";
 import { DRAGGED_NODE } from "../editor/node-choices";
 import { useEditorState, useSession } from "../editor/session";
-import { isComposed } from "../editor/state";
+import { isComposed, levelOf } from "../editor/state";
 import { IconButton } from "../ui/button";
 import { BoundaryNode } from "./boundary-node";
 import { CanvasMenu } from "./canvas-menu";
 import type { FlowNode } from "./flow-elements";
-import { HEAD_HEIGHT, NODE_WIDTH, PORT_HEIGHT } from "./geometry";
+import { boundsOf, boxesOf, HEAD_HEIGHT, NODE_WIDTH, PORT_HEIGHT } from "./geometry";
 import { gestures, hoverLink, takeHoveredLink } from "./gestures";
 import { LinkEdge, type LinkFlowEdge } from "./link-edge";
 import { NoteNode } from "./note-node";
@@ -29,7 +29,7 @@ import { StepNode } from "./step-node";
 import { type FlowProps, useElements } from "./use-elements";
 import { LEAST_ZOOM, useSpotlight } from "./use-spotlight";
 
-const FAR_ZOOM = 0.33;
+const FAR_ZOOM = 0.4;
 
 const OPTIONS: FlowProps = {
   nodeTypes: { step: StepNode, note: NoteNode, boundary: BoundaryNode },
@@ -117,11 +117,17 @@ const Drawing = memo(function Drawing(): ReactNode {
 
 const Furniture = memo(function Furniture(): ReactNode {
   const flow = useReactFlow();
-  const isEmpty = useEditorState((state) => state.history.present.nodes.length === 0);
+  const level = useEditorState(levelOf);
+  const bounds = useMemo(() => boundsOf(boxesOf(level)), [level]);
+  // The minimap covers nodes, so it shows only while some are out of view.
+  const isAllInView = useViewportStore(({ transform: [x, y, zoom], width, height }) => {
+    const [left, top] = [x + bounds.x * zoom, y + bounds.y * zoom];
+    return left >= 0 && top >= 0 && left + bounds.width * zoom <= width && top + bounds.height * zoom <= height;
+  });
   return (
     <>
       <Background gap={20} />
-      {!isEmpty && (
+      {level.nodes.length > 0 && !isAllInView && (
         <MiniMap
           pannable
           zoomable

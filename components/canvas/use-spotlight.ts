@@ -11,6 +11,8 @@ export const LEAST_ZOOM = 0.05;
 /** Below this, names cannot be read. */
 const LEGIBLE_ZOOM = 0.45;
 const MARGIN = 16;
+/** Inside a subnetwork, the way back out lies over the top of the canvas. */
+const BELOW_BREADCRUMBS = 48;
 
 /** Brings into view, and focuses, what the editor asks for. A level that has just been opened is shown whole. */
 export function useSpotlight(editor: Editor, flow: Flow, frame: RefObject<HTMLElement | null>): void {
@@ -26,14 +28,14 @@ export function useSpotlight(editor: Editor, flow: Flow, frame: RefObject<HTMLEl
   }, [editor, flow, frame]);
 
   useEffect(() => {
-    if (isReady && frame.current) showWhole(flow, frame.current, boundsAround(editor, []));
+    if (isReady && frame.current) showLevel(editor, flow, frame.current);
   }, [editor, flow, frame, isReady]);
 
   useEffect(() => {
     const element = frame.current;
     if (!spotlight || !isReady || !element) return;
     const { keys, focus } = spotlight;
-    if (keys.length === 0) showWhole(flow, element, boundsAround(editor, []));
+    if (keys.length === 0) showLevel(editor, flow, element);
     else bringIntoView(flow, element, boundsAround(editor, keys), focus);
     // The focus stays with the keyboard's user: on the node that they added, if they were on the canvas.
     const follows =
@@ -53,9 +55,14 @@ function boundsAround({ state }: Editor, keys: readonly string[]): Box {
   return boundsOf(nodes.map(({ position, width = 0, height = 0 }) => ({ ...position, width, height })));
 }
 
-function showWhole(flow: Flow, { clientWidth, clientHeight }: HTMLElement, bounds: Box): void {
+function showLevel(editor: Editor, flow: Flow, frame: HTMLElement): void {
+  showWhole(flow, frame, boundsAround(editor, []), editor.state.scope.length > 0 ? BELOW_BREADCRUMBS : MARGIN);
+}
+
+function showWhole(flow: Flow, { clientWidth, clientHeight }: HTMLElement, bounds: Box, top = MARGIN): void {
+  const padding = { x: `${MARGIN}px`, top: `${top}px`, bottom: `${MARGIN}px` } as const;
   if (bounds.width > 0)
-    void flow.setViewport(getViewportForBounds(bounds, clientWidth, clientHeight, LEAST_ZOOM, 1, `${MARGIN}px`));
+    void flow.setViewport(getViewportForBounds(bounds, clientWidth, clientHeight, LEAST_ZOOM, 1, padding));
 }
 
 /** Pans no further than it must. It zooms only if the box cannot fit or, with `toRead`, is too small to read. */

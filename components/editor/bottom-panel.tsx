@@ -1,3 +1,4 @@
+import { ChevronsDownUp, ChevronsUpDown } from "lucide-react";
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useState } from "react";
 import { useShallow } from "zustand/shallow";
 import { editAt } from "@/core/edits/level";
@@ -7,6 +8,7 @@ import { type FlatNode, feeders } from "@/core/flat-node";
 import { portsOf } from "@/core/flatten";
 import { catalog } from "@/nodes/specs";
 import { NodePanel } from "../panel/node-panel";
+import { IconButton } from "../ui/button";
 import { Empty } from "../ui/notice";
 import { place, selectedNode } from "./actions";
 import { outlineOf, wiresAt } from "./outline";
@@ -14,7 +16,7 @@ import { useEditorState, useSession } from "./session";
 import { type EditorState, pathOf } from "./state";
 
 const STORED_SHARE = "sluice.panel";
-const [LEAST, USUAL, MOST] = [5, 42, 85];
+const [LEAST, USUAL, MOST] = [5, 46, 85];
 
 /** Below the canvas: the selected node's data. Its height is a share of the editor's, and is remembered. */
 export function BottomPanel(): ReactNode {
@@ -32,6 +34,8 @@ export function BottomPanel(): ReactNode {
     const wanted = { ArrowUp: share + 5, ArrowDown: share - 5, Home: LEAST, End: MOST }[key];
     if (wanted !== undefined) resize(wanted);
   };
+  const isTall = share > (USUAL + MOST) / 2;
+  const toggle = (): void => resize(isTall || share < USUAL / 2 ? USUAL : MOST);
   return (
     <>
       <hr
@@ -45,14 +49,22 @@ export function BottomPanel(): ReactNode {
         }}
         onPointerMove={onPointerMove}
         onKeyDown={onKeyDown}
-        onDoubleClick={() => resize(share > USUAL ? USUAL : MOST)}
+        onDoubleClick={toggle}
       />
       <section
         aria-label="Node data"
         style={{ height: `${share}%` }}
         className="flex shrink-0 flex-col overflow-hidden bg-surface"
       >
-        <Contents />
+        <Contents
+          tools={
+            <IconButton
+              label={isTall ? "Make the panel smaller" : "Make the panel larger"}
+              icon={isTall ? ChevronsDownUp : ChevronsUpDown}
+              onClick={toggle}
+            />
+          }
+        />
       </section>
     </>
   );
@@ -79,7 +91,7 @@ function subjectOf(state: EditorState): { node?: FlatNode; caption?: string } {
   return steps[feeder]?.result ? { node: nodes.get(feeder), caption: `which feeds "${selected.id}".` } : { node: own };
 }
 
-function Contents(): ReactNode {
+function Contents({ tools }: { tools: ReactNode }): ReactNode {
   const { editor, runner } = useSession();
   const { node, caption } = useEditorState(useShallow(subjectOf));
   const { steps } = useEditorState(outlineOf);
@@ -97,6 +109,7 @@ function Contents(): ReactNode {
         projectId={editor.projectId}
         node={node}
         steps={steps}
+        tools={tools}
         onConfigure={(changes) => editor.change((pipeline) => configure(pipeline, node.path, changes, catalog))}
         onEdit={(edit) => editor.change((pipeline) => edit(pipeline, node.path))}
         onFollow={canFollow ? (port, added) => place(editor, added, { from: { node: node.node.id, port } }) : undefined}

@@ -11,6 +11,8 @@ import { iconOf } from "./node-icons";
 /** The type of the data that a node from the palette is dragged as. */
 export const DRAGGED_NODE = "application/x-sluice-node";
 
+const KEPT = "Your subnetworks";
+
 /** Something that can be added to the canvas. */
 export interface NodeChoice {
   readonly node: PipelineNode;
@@ -18,6 +20,8 @@ export interface NodeChoice {
   readonly summary: string;
   readonly group: string;
   readonly icon: LucideIcon;
+  /** Whether it is a subnetwork that was kept for reuse, and so can be removed again. */
+  readonly isKept?: boolean;
 }
 
 export function describeNode(node: PipelineNode): NodeChoice {
@@ -27,7 +31,7 @@ export function describeNode(node: PipelineNode): NodeChoice {
     return { node, title, summary, group: FAMILIES[family], icon: iconOf(spec) };
   }
   const summary = node.body ? `Holds ${count(node.body.nodes.length, "node")}.` : "Sluice has no such type of node.";
-  return { node, title: node.body ? "Subnetwork" : node.type, summary, group: "Your subnetworks", icon: Boxes };
+  return { node, title: node.body ? "Subnetwork" : node.type, summary, group: KEPT, icon: Boxes };
 }
 
 /** What a new tuner holds: a link from its input to its output, on which to put nodes. */
@@ -39,7 +43,7 @@ export function useNodeChoices(): NodeChoice[] {
   const types = [...catalog.values()].map(({ type, tunes }) =>
     describeNode({ id: idForType(type), type, ...(tunes && { body: PASSAGE }) }),
   );
-  return [...types, ...kept.map((node) => ({ ...describeNode(node), title: node.id }))];
+  return [...types, ...kept.map((node) => ({ ...describeNode(node), title: node.id, group: KEPT, isKept: true }))];
 }
 
 /** What matches every word of a search: first a title that is the search, then by how its title starts, then by its title, then by the rest. */

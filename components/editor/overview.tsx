@@ -10,12 +10,16 @@ import { outlineOf } from "./outline";
 import { ProblemList } from "./problem-list";
 import { Section } from "./section";
 import { useEditorState, useSession } from "./session";
+import { levelOf, pathOf } from "./state";
 import { keyLabel } from "./use-shortcuts";
 
 const MOST_LISTED = 30;
 
 export function Overview(): ReactNode {
-  const { problems, nodes } = useEditorState(outlineOf);
+  const { problems } = useEditorState(outlineOf);
+  const { nodes, notes = [] } = useEditorState(levelOf);
+  const scope = useEditorState((state) => state.scope);
+  const written = notes.filter(({ text }) => text.trim());
   return (
     <>
       {problems.length > 0 && (
@@ -23,14 +27,23 @@ export function Overview(): ReactNode {
           <ProblemList problems={problems} />
         </Section>
       )}
+      {written.length > 0 && (
+        <Section title="Notes">
+          {written.map(({ id, text }) => (
+            <p key={id} className="wrap-anywhere line-clamp-12 whitespace-pre-wrap">
+              {text}
+            </p>
+          ))}
+        </Section>
+      )}
       <Section title="Nodes">
         <ul className="-mx-1.5">
-          {[...nodes.values()].slice(0, MOST_LISTED).map(({ path, node }) => (
-            <Row key={path} path={path} node={node} />
+          {nodes.slice(0, MOST_LISTED).map((node) => (
+            <Row key={node.id} path={pathOf({ scope }, node.id)} node={node} />
           ))}
         </ul>
-        {nodes.size > MOST_LISTED && (
-          <p className="text-muted">And {nodes.size - MOST_LISTED} more. The command menu goes to any of them.</p>
+        {nodes.length > MOST_LISTED && (
+          <p className="text-muted">And {nodes.length - MOST_LISTED} more. The command menu goes to any of them.</p>
         )}
       </Section>
       <Section title="Keys">
@@ -66,7 +79,7 @@ function Row({ node, path }: { node: PipelineNode; path: string }): ReactNode {
         onClick={() => editor.reveal(path)}
       >
         <Icon size={14} aria-hidden className="shrink-0 text-muted" />
-        <span className="flex-1 truncate">{path}</span>
+        <span className="flex-1 truncate">{node.id}</span>
         <StateLabel glance={glance} className="text-xs" />
       </button>
     </li>

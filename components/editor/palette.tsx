@@ -45,7 +45,7 @@ export const Palette = memo(function Palette(): ReactNode {
                   <choice.icon size={14} aria-hidden className="shrink-0 text-accent" />
                   <span className="truncate">{choice.title}</span>
                 </button>
-                {choice.node.body && <Forget node={choice.node} />}
+                {choice.isKept && <Forget node={choice.node} />}
               </div>
             ))}
           </section>

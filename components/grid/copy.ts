@@ -4,6 +4,7 @@ import type { TableView } from "@/core/table-view";
 import { count } from "@/core/words";
 import type { TableAddress } from "@/server/results/find";
 import { client } from "../api";
+import { copyText } from "../clipboard";
 import type { Rectangle } from "./selection";
 
 /** The cells come from the server, since the grid holds only those in view, and cuts long ones. */
@@ -15,8 +16,7 @@ export async function copyCells(address: TableAddress, view: TableView, rectangl
       cells === 1
         ? (await client.results.page.query(input)).rows[0]?.cells[0]
         : await client.results.clipboard.query(input);
-    await navigator.clipboard.writeText(text ?? "");
-    toast(`Copied ${count(cells, "cell")}.`, { id: "copied" });
+    if (await copyText(text ?? "")) toast(`Copied ${count(cells, "cell")}.`, { id: "copied" });
   } catch (error) {
     toast.error(messageOf(error));
   }

@@ -27,6 +27,8 @@ export interface NodePanelProps {
   node: FlatNode;
   /** By step id. The node is missing from it while it, or a node before it, has a problem. */
   steps: Readonly<Record<string, StepView>>;
+  /** At the end of the row of tabs. */
+  tools: ReactNode;
   /** Changes these settings of the node, as one edit. */
   onConfigure(changes: Record<string, unknown>): void;
   onEdit: TabProps["onEdit"];
@@ -66,6 +68,7 @@ function StepPanel({
   steps,
   step,
   tab,
+  tools,
   onTab,
   onConfigure,
   onEdit,
@@ -158,8 +161,9 @@ function StepPanel({
     tabs.push({ title: "Earlier results", content });
   }
   return (
-    <TabSet tabs={tabs} chosen={tab} onChoose={onTab}>
+    <TabSet tabs={tabs} chosen={tab} onChoose={onTab} tools={tools}>
       <Standing
+        projectId={projectId}
         node={node}
         step={step}
         inputs={inputs}

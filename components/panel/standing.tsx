@@ -15,7 +15,7 @@ export function isLive({ attempt }: StepView): boolean {
   return attempt?.status === "running" || attempt?.status === "pending";
 }
 
-interface StandingProps extends Pick<NodePanelProps, "node" | "onPin" | "onRun"> {
+interface StandingProps extends Pick<NodePanelProps, "projectId" | "node" | "onPin" | "onRun"> {
   step: StepView;
   /** For a sink: the steps whose results it shows. */
   inputs: readonly StepView[];
@@ -25,7 +25,7 @@ interface StandingProps extends Pick<NodePanelProps, "node" | "onPin" | "onRun">
 }
 
 /** Says so whenever what the panel shows is not the node's fresh and final result. */
-export function Standing({ node, step, inputs, viewed, onBack, onPin, onRun }: StandingProps): ReactNode {
+export function Standing({ projectId, node, step, inputs, viewed, onBack, onPin, onRun }: StandingProps): ReactNode {
   const { attempt, result, stale } = step;
   const action = (words: string, onClick: () => void): ReactNode => (
     <button type="button" className={ACTION} onClick={onClick}>
@@ -72,7 +72,7 @@ export function Standing({ node, step, inputs, viewed, onBack, onPin, onRun }: S
   return (
     <Strip tone="warn" text={`Provisional: the node has ${count(result.questions, "question")}.`}>
       {attempt?.status === "waiting" ? (
-        <Link href="/inbox" className={ACTION}>
+        <Link href={`/inbox?project=${projectId}`} className={ACTION}>
           Answer
         </Link>
       ) : (

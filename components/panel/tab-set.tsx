@@ -14,9 +14,10 @@ interface TabSetProps {
   onChoose(title: string): void;
   /** Goes beside the tabs. */
   children: ReactNode;
+  tools: ReactNode;
 }
 
-export function TabSet({ tabs, chosen, onChoose, children }: TabSetProps): ReactNode {
+export function TabSet({ tabs, chosen, onChoose, children, tools }: TabSetProps): ReactNode {
   const open = tabs.find(({ title }) => title === chosen) ?? tabs[0];
   // An id is made from the value, and cannot hold a space.
   const placeOf = (tab?: Tab): string => String(tab && tabs.indexOf(tab));
@@ -26,7 +27,7 @@ export function TabSet({ tabs, chosen, onChoose, children }: TabSetProps): React
       onValueChange={(value) => onChoose(tabs[Number(value)]?.title ?? "")}
       className="flex min-h-0 flex-1 flex-col"
     >
-      <div className="flex h-9 shrink-0 items-center gap-3 border-b pr-2 pl-1">
+      <div className="flex h-9 shrink-0 items-center gap-1 border-b px-1">
         <Tabs.List aria-label="Views of the node" className="flex h-full shrink-0">
           {tabs.map((tab) => (
             <TabTrigger key={tab.title} value={placeOf(tab)}>
@@ -35,7 +36,8 @@ export function TabSet({ tabs, chosen, onChoose, children }: TabSetProps): React
             </TabTrigger>
           ))}
         </Tabs.List>
-        {children}
+        <div className="flex min-w-0 flex-1">{children}</div>
+        {tools}
       </div>
       <Tabs.Content
         key={open?.title}

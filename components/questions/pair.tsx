@@ -6,6 +6,7 @@ import { api } from "../api";
 import { RecordPair } from "../evidence/record-pair";
 import { Waterfall } from "../evidence/waterfall";
 import { IMMUTABLE } from "../grid/table-data";
+import { Notice } from "../ui/notice";
 import { YesOrNo } from "./choices";
 import type { PropsFor } from "./screen";
 import { Sheet } from "./sheet";
@@ -13,7 +14,8 @@ import { Sheet } from "./sheet";
 type PairProps = PropsFor<typeof pairQuestion>;
 
 export function PairScreen(props: PairProps): ReactNode {
-  const { subject, detail, asker } = props;
+  const { subject, detail, suggestion, asker } = props;
+  const isOverruled = detail && suggestion && suggestion.match !== detail.probability >= 0.5;
   return (
     <Sheet
       prompt="Are these two records the same?"
@@ -23,7 +25,15 @@ export function PairScreen(props: PairProps): ReactNode {
       <div className="@container">
         <div className="grid items-start gap-x-8 gap-y-5 @4xl:grid-cols-[3fr_2fr]">
           <RecordPair records={subject.records} cells={detail?.cells ?? []} />
-          {detail && <Waterfall {...detail} />}
+          <div className="flex flex-col gap-2">
+            {detail && <Waterfall {...detail} />}
+            {isOverruled && (
+              <Notice tone="neutral" className="text-xs">
+                This weighs the two records alone. With the other records that each is linked to, Sluice{" "}
+                {suggestion.match ? "puts them together" : "keeps them apart"}.
+              </Notice>
+            )}
+          </div>
         </div>
       </div>
     </Sheet>
@@ -35,7 +45,7 @@ function Estimate({ result }: { result: string }): ReactNode {
   const { data } = useQuery(api.results.report.queryOptions({ result }, IMMUTABLE));
   const estimate = (data?.report as ResolveReport | undefined)?.estimate;
   if (!estimate) return "Your answer holds in every later run.";
-  return `Before this round, it estimates its precision at ${rangeInWords(estimate.precision)} and its recall at ${rangeInWords(estimate.recall)}.`;
+  return `Before this round, Sluice estimated that ${rangeInWords(estimate.precision)} of its matches are right, and that it has found ${rangeInWords(estimate.recall)} of all there are.`;
 }
 
 export function SameOrDifferent({

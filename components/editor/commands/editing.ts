@@ -14,6 +14,7 @@ import {
 import { toast } from "sonner";
 import { addNote } from "@/core/edits/nodes";
 import { freeSpot, laidOut } from "../../canvas/layout";
+import { copyText } from "../../clipboard";
 import {
   duplicateSelection,
   nextDestination,
@@ -75,7 +76,7 @@ export const EDITING = {
     title: "Copy",
     icon: Copy,
     keys: ["Mod+C"],
-    action: ({ editor }) => hasSelection(editor) && (() => navigator.clipboard.writeText(selectionAsText(editor))),
+    action: ({ editor }) => hasSelection(editor) && (() => copyText(selectionAsText(editor))),
   },
   cut: {
     title: "Cut",
@@ -83,7 +84,7 @@ export const EDITING = {
     keys: ["Mod+X"],
     action: ({ editor }) =>
       hasSelection(editor) &&
-      (() => navigator.clipboard.writeText(selectionAsText(editor)).then(() => removeSelection(editor))),
+      (() => copyText(selectionAsText(editor)).then((isCopied) => isCopied && removeSelection(editor))),
   },
   paste: {
     title: "Paste",
@@ -91,11 +92,11 @@ export const EDITING = {
     keys: ["Mod+V"],
     action:
       ({ editor }) =>
-      () =>
-        navigator.clipboard.readText().then(
-          (text) => pasteText(editor, text),
-          () => toast.error("The browser keeps the clipboard closed. Paste with the keyboard."),
-        ),
+      async () => {
+        const text = await navigator.clipboard?.readText().catch(() => undefined);
+        if (text === undefined) toast.error("The browser keeps the clipboard closed. Paste with the keyboard.");
+        else pasteText(editor, text);
+      },
   },
   duplicate: {
     title: "Duplicate",

@@ -1,5 +1,6 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
+import stringify from "safe-stable-stringify";
 import { toast } from "sonner";
 import { adopt } from "@/core/edits/settings";
 import { count } from "@/core/words";
@@ -84,7 +85,7 @@ function Row({ report, candidate, measures, config, onConfigure, onEdit }: RowPr
   const settings = report.varied.map((each, index) => ({ ...each, value: values[index] }));
   const pick = Object.fromEntries(settings.map((each) => [labelOf(each), each.value]));
   const isBest = candidate === report.candidates[0];
-  const isWanted = config.pick ? JSON.stringify(config.pick) === JSON.stringify(pick) : isBest;
+  const isWanted = config.pick ? stringify(config.pick) === stringify(pick) : isBest;
   function keep(): void {
     if (onEdit((pipeline, path) => adopt(pipeline, path, settings, catalog))) {
       toast.success(`The settings of candidate ${number} are now fixed, and no longer tuned.`);
