@@ -213,4 +213,8 @@ test("a kept subnetwork is replaced only on request", async () => {
   expect(await inputs()).toEqual(["old"]);
   await button("Replace it").click();
   await eventually(inputs).toEqual(["new"]);
+
+  // A tuner has a body too, but is no kept subnetwork.
+  await button("Remove kept from the palette").waitFor();
+  expect(await button("Remove self_tune from the palette").count()).toBe(0);
 });

@@ -36,6 +36,13 @@ test("a table taller than any element can be is scrolled, sorted, filtered and c
     .poll(() => page.evaluate(() => navigator.clipboard.readText()), PATIENT)
     .toBe("0\t9007199254740993\n1\t9007199254740994");
 
+  // A page that is served without TLS has no clipboard of its own.
+  const clipboard = await page.evaluateHandle(() => navigator.clipboard);
+  await page.evaluate(() => Object.defineProperty(navigator, "clipboard", { value: undefined }));
+  await page.keyboard.press("Shift+ArrowLeft");
+  await page.keyboard.press("Control+c");
+  await expect.poll(() => clipboard.evaluate((kept) => kept.readText()), PATIENT).toBe("0\n1");
+
   // The wheel moves by its own pixels, although one of the scroll bar's stands for several.
   const firstDrawn = () => panel.getByRole("rowheader").first().textContent();
   await page.mouse.wheel(0, 240);
@@ -54,6 +61,10 @@ test("a table taller than any element can be is scrolled, sorted, filtered and c
   await page.keyboard.press("Control+ArrowDown");
   await row(375_000).toEqual(["0", "9007199254740993", "north", "2020-01-01"]);
 
+  const height = async () => (await panel.boundingBox()).height;
+  const usual = await height();
+  await panel.getByRole("button", { name: "Make the panel larger" }).click();
+  await expect.poll(height, PATIENT).toBeGreaterThan(1.5 * usual);
   await panel.getByRole("tab", { name: "Profile" }).click();
   await panel.getByText("375,000 null, 375,000 empty").waitFor();
   await screenshot(page, "profile");
@@ -79,7 +90,7 @@ test("a wide table draws only the columns in view, and its headings work from th
 
   await page.keyboard.press("Enter");
   await page.getByLabel("Value", { exact: true }).fill("340");
-  await screenshot(page, "grid wide dark");
+  await screenshot(page, "grid wide");
   await page.keyboard.press("Enter");
   await panel.getByText("9 of 50 rows").waitFor();
   await expect.poll(() => page.evaluate(() => document.activeElement.role), PATIENT).toBe("grid");

@@ -1,13 +1,12 @@
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
-import type { Locator } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
 import { saveConnection } from "@/engine/databases/connections";
 import { Workspace } from "@/engine/workspace";
 import { expectAccessible, screenshot, studioInBrowser } from "../support/browser";
 import { writeIn } from "../support/folders";
-import { cellsOf, chain, panelOf } from "../support/panel";
+import { cellsOf, chain, panelOf, rerun } from "../support/panel";
 
 const browser = studioInBrowser();
 const PATIENT = { timeout: 60_000 };
@@ -29,11 +28,6 @@ function example(last: string) {
     .map((node) =>
       ["matches", "entities", "golden"].includes(node.id) ? { ...node, config: { questions: 0 } } : node,
     );
-}
-
-async function rerun(panel: Locator) {
-  await panel.getByRole("button", { name: "Run up to here" }).click();
-  await panel.getByText(/^(Stale|Running)\./).waitFor({ state: "detached" });
 }
 
 test("a cell of the written table says where it came from and can be set by hand; the file can be put back", async () => {
@@ -158,10 +152,10 @@ test("a column match is shown with its evidence, and can be changed", async () =
 test("a record is removed from its entity, explained against another, and merged back", async () => {
   const { page } = await opened(example("golden"), "dark");
   await (await panelOf(page, "golden", "Source trust")).getByRole("columnheader", { name: "crm" }).waitFor();
-  await screenshot(page, "source trust dark");
+  await screenshot(page, "source trust");
   const panel = await panelOf(page, "entities", "Model");
   await panel.getByText(/possible pairs were compared/).waitFor();
-  await screenshot(page, "resolve model dark");
+  await screenshot(page, "resolve model");
   await expectAccessible(page);
 
   await panel.getByRole("tab", { name: "Entities" }).click();
@@ -169,7 +163,7 @@ test("a record is removed from its entity, explained against another, and merged
   const member = (name: string) => panel.getByRole("checkbox", { name, exact: true });
   await members.first().check();
   const names = await members.evaluateAll((boxes) => boxes.map((box) => box.parentElement.textContent.slice(1)));
-  await screenshot(page, "entities dark");
+  await screenshot(page, "entities");
   await expectAccessible(page);
   await panel.getByRole("button", { name: "Remove from the entity" }).click();
   await page.getByText("The split is remembered.").waitFor();
@@ -189,7 +183,7 @@ test("a record is removed from its entity, explained against another, and merged
   await panel.getByRole("button", { name: "Explain" }).click();
   await page.getByRole("table", { name: "Evidence" }).waitFor();
   await page.getByRole("button", { name: "Different", pressed: true }).waitFor();
-  await screenshot(page, "pair dark");
+  await screenshot(page, "pair");
   await page.keyboard.press("Escape");
   await panel.getByRole("button", { name: "Merge 2 entities" }).click();
   await page.getByText("The merge is remembered.").waitFor();
@@ -227,7 +221,7 @@ test("charts are drawn, and rules and scores are listed", async () => {
   }
   await expectAccessible(page);
   await (await panelOf(page, "rules")).getByRole("cell", { name: "Failed" }).waitFor();
-  await screenshot(page, "rules");
+  await screenshot(page, "checks");
   await (await panelOf(page, "scores")).getByRole("region", { name: "Recall" }).getByText("33.3%").waitFor();
   await screenshot(page, "scores");
 });

@@ -21,3 +21,9 @@ export function chain(...nodes: { id: string; type: string; port?: string; confi
     position: { x: 280 * place, y: 0 },
   }));
 }
+
+/** Runs the panel's node again, and waits for its new result. */
+export async function rerun(panel: Locator) {
+  await panel.getByRole("button", { name: "Run up to here" }).click();
+  await panel.getByText(/^(Stale|Running)\./).waitFor({ state: "detached" });
+}
