@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { Header } from "@/components/shell/header";
 import { HostNotice } from "@/components/shell/host";
 import { Providers } from "@/components/shell/providers";
+import { WorkerNotice } from "@/components/workers/worker-notice";
 import "./globals.css";
 
 export const metadata: Metadata = { title: "Sluice" };
@@ -17,6 +18,7 @@ export default function RootLayout({ children }: { children: ReactNode }): React
         <Providers>
           <Header />
           <HostNotice />
+          <WorkerNotice />
           <main className="flex min-h-0 flex-1 flex-col">{children}</main>
         </Providers>
       </body>

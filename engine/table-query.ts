@@ -1,4 +1,6 @@
+import { messageOf, UserError } from "@/core/errors";
 import { columnNames, freeName, isOrigin, KEY, SOURCE, type Table } from "@/core/table";
+import { quotedList } from "@/core/words";
 import type { Session } from "./session";
 import { ident, joined, type Sql, sql } from "./sql";
 import { keyFrom } from "./tables";
@@ -23,9 +25,20 @@ export async function queryOver(
   }
   await db.run(sql`create schema sluice`);
   await tables.confineTo(inputs);
-  await db.run(sql`create view ${RESULT} as ${query.sql}`);
+  await db.run(sql`create view ${RESULT} as ${query.sql}`).catch((error: unknown) => {
+    throw unknownTable(error, inputs) ?? error;
+  });
   const given = (await db.describe(sql`from ${RESULT}`)).map((column) => column.name);
   return sql`select ${joined(resultColumns(given, inputs.flatMap(columnNames), name))} from ${RESULT}`;
+}
+
+/** DuckDB would suggest one of its own tables. A table is not always named after the node that gave it. */
+function unknownTable(error: unknown, inputs: readonly Table[]): UserError | undefined {
+  const [, name] = /^Catalog Error: Table with name "?(.+?)"? does not exist/.exec(messageOf(error)) ?? [];
+  if (name === undefined) return undefined;
+  const known =
+    inputs.length > 0 ? `It can name ${quotedList(inputs.map((table) => table.name))}.` : "None is connected.";
+  return new UserError(`The query names a table "${name}" that is not there. ${known}`);
 }
 
 /** What to store of the columns that a query gives. `known` are the columns of its inputs. */

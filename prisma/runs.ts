@@ -7,7 +7,7 @@ import {
   type RunStatus,
   type Trigger,
 } from "@/core/run";
-import type { Task } from "@/core/scheduler";
+import type { Queue, Task } from "@/core/scheduler";
 import { type Db, inserted } from "./client";
 import type { NodeRunModel, RunModel } from "./generated/models";
 import { newId } from "./projects";
@@ -61,6 +61,15 @@ export async function findRun(db: Db, id: string): Promise<Run | undefined> {
 
 export async function openRuns(db: Db, projectId?: string): Promise<Run[]> {
   return (await db.run.findMany({ where: { ...OPEN_IN_STUDIO, projectId }, orderBy: { startedAt: "asc" } })).map(toRun);
+}
+
+/** How many of the studio's runs are under way or, given a queue, have a job out on it. A sub-plan counts for its project. */
+export async function countRunsAtWork(db: Db, queue?: Queue): Promise<number> {
+  const where = { status: "running", trigger: { in: STUDIO_TRIGGERS } };
+  if (!queue) return db.run.count({ where });
+  const hasJob = { nodes: { some: { status: "running", tasks: { contains: `"queue":"${queue}"` } } } };
+  const inSubPlan = { project: { runs: { some: { status: "running", trigger: "sub-plan", ...hasJob } } } };
+  return db.run.count({ where: { ...where, OR: [hasJob, inSubPlan] } });
 }
 
 /** Has the host look at open runs again: one, those of a project, or all. */

@@ -11,8 +11,11 @@ function pathParameter(name: string): { name: string; in: "path"; required: true
   return { name, in: "path", required: true, schema: { type: "string" } };
 }
 
-/** Routes that carry files, which procedures cannot. */
+/** Routes that carry files or plain text, which procedures cannot. */
 const STREAMED: Paths = {
+  "/metrics": {
+    get: { summary: "Get metrics for Prometheus", responses: { 200: { description: "Its text format." } } },
+  },
   "/results/{result}/download": {
     get: {
       summary: "Download one table of a result",

@@ -4,7 +4,7 @@ import { adoptPlugIns } from "@/activities/plug-ins";
 import { UserError } from "@/core/errors";
 import { unlessMissing } from "@/engine/atomic";
 import { STUDIO_LEASE, tryLease } from "@/engine/lease";
-import { isInside } from "@/engine/paths";
+import { followLinks, isInside } from "@/engine/paths";
 import { type StudioConfig, studioEnvironment } from "@/engine/studio-config";
 import { interruption } from "../processes/interruption";
 import { Supervised } from "../processes/supervisor";
@@ -26,6 +26,11 @@ export async function studioCommand(path: string, options: StudioOptions): Promi
   const folder = await realpath(path);
   const workspace = await chosenWorkspace(options.workspace, folder);
   if (isInside(workspace.root, folder)) throw new UserError("The workspace cannot be the folder of data, or hold it.");
+  const store = await followLinks(workspace.store.root);
+  if (isInside(folder, store) && !isInside(workspace.root, store))
+    throw new UserError(
+      `The store is a link to ${store}, where pipelines could read its key. Move it out of the folder.`,
+    );
 
   // A fault in one is told here, and not by a process that would be started again and again.
   await adoptPlugIns(workspace.root);

@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { api } from "../api";
 import { Loaded } from "../ui/loaded";
 import { Card, Page } from "../ui/page";
+import { Workers } from "../workers/workers";
 import { Cache } from "./cache";
 import { Connections } from "./connections";
 
@@ -12,6 +13,7 @@ export function Workspace(): ReactNode {
   return (
     <Page title="Workspace" lead="What all the projects of this studio share.">
       <Studio />
+      <Workers />
       <Connections />
       <Cache />
     </Page>

@@ -1,5 +1,3 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Client, Connection } from "@temporalio/client";
@@ -7,32 +5,24 @@ import { historyToJSON } from "@temporalio/common/lib/proto-utils";
 import { Worker } from "@temporalio/worker";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { sealingCodec } from "@/activities/temporal/codec";
-import { waitForTemporal } from "@/activities/temporal/ready";
-import { freePort } from "@/cli/studio/ports";
 import { digestText } from "@/engine/digest";
-import { temporalForTests } from "@/scripts/test-temporal";
 import { NUDGE_SIGNAL, RUN_WORKFLOW, runWorkflowId } from "@/workflows/messages";
 import { testHostContract } from "../support/host-contract";
+import { startTemporalServer } from "../support/temporal-server";
 import { node, numbers } from "../support/toy-nodes";
 import { TEST_PAYLOAD_KEY, type ToyStudio, toyStudio } from "../support/toy-studio";
 
 const SAVED_HISTORY = join(import.meta.dirname, "fixtures/history.json");
 const taskQueue = `sluice-${digestText(TEST_PAYLOAD_KEY).slice(0, 12)}`;
 
-let server: ReturnType<typeof spawn>;
+let server: Awaited<ReturnType<typeof startTemporalServer>>;
 let studio: ToyStudio;
 /** Has no key, like anyone else who finds the port. */
 let stranger: Client;
 
 beforeAll(async () => {
-  const port = await freePort();
-  const host = { kind: "temporal", address: `127.0.0.1:${port}`, namespace: "default" } as const;
-  server = spawn(
-    await temporalForTests(),
-    ["server", "start-dev", "--headless", "--ip", "127.0.0.1", "--port", `${port}`],
-    { stdio: "ignore" },
-  );
-  await waitForTemporal(host);
+  server = await startTemporalServer();
+  const { host } = server;
   studio = await toyStudio(host);
   stranger = new Client({ connection: await Connection.connect(host) });
 });
@@ -40,8 +30,7 @@ beforeAll(async () => {
 afterAll(async () => {
   await studio?.close();
   await stranger?.connection.close();
-  server.kill("SIGKILL");
-  await once(server, "exit");
+  await server?.stop();
 });
 
 testHostContract(() => studio);

@@ -75,6 +75,7 @@ test.each([
   ["select item\nfrom stock\nwhere where", /^The query cannot be read, on line 3: syntax error/],
   ["select itme from stock", /^The query failed: .*"itme" not found.*"item"/],
   ["select item::int from stock", /^The query failed: Could not convert string 'nut'/],
+  ["from stocks", /^The query names a table "stocks" that is not there. It can name "stock"/],
 ])("speaks of the user's query: %s", async (query, message) => {
   await expect(run(query)).rejects.toThrow(message);
 });
