@@ -1,9 +1,6 @@
 import { unescape as decoded } from "node:querystring";
-import { Readable } from "node:stream";
-import { pipeline } from "node:stream/promises";
-import type { Quad } from "n3";
-import { messageOf, UserError } from "@/core/errors";
-import { RDF_FORMATS, rdfParser } from "../rdf";
+import { UserError } from "@/core/errors";
+import { readStatements } from "../rdf";
 import { NAMESPACE } from "./graph";
 
 const IMPORTS = "http://www.w3.org/2002/07/owl#imports";
@@ -56,18 +53,14 @@ async function readInto(
 ): Promise<string[]> {
   // Turtle can begin with an address in angle brackets too, but no address holds a space.
   const format = /^\s*<([?!]|[\w:.-]+\s)/.test(text) ? "rdf-xml" : "turtle";
-  const parser = rdfParser(format);
   const imports: string[] = [];
-  parser.on("data", ({ subject, predicate, object }: Quad) => {
+  await readStatements({ subject: `"${name}"`, format }, [text], ({ subject, predicate, object }) => {
     if (predicate.value === IMPORTS) imports.push(object.value);
     if (!predicate.value.startsWith(NAMESPACE)) return;
     const resource = resources.get(subject.value) ?? { address: subject.value, facts: new Map(), isOwn };
     const property = predicate.value.slice(NAMESPACE.length);
     resource.facts.set(property, (resource.facts.get(property) ?? new Set()).add(object.value));
     resources.set(subject.value, resource);
-  });
-  await pipeline(Readable.from([text]), parser).catch((error: unknown) => {
-    throw new UserError(`"${name}" is not valid ${RDF_FORMATS[format]}: ${messageOf(error)}`);
   });
   return imports;
 }

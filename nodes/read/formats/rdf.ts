@@ -1,8 +1,5 @@
-import { Readable } from "node:stream";
-import { pipeline } from "node:stream/promises";
-import type { Quad, Term } from "n3";
-import { codeOf, messageOf, UserError } from "@/core/errors";
-import { RDF_FORMATS, type RdfFormat, rdfParser } from "@/engine/rdf";
+import type { Term } from "n3";
+import { type RdfFormat, readStatements } from "@/engine/rdf";
 import type { Session } from "@/engine/session";
 import type { Extract, Sheet } from "../extract";
 import type { ReadOptions } from "../settings";
@@ -28,18 +25,14 @@ function triples(path: string, format: RdfFormat, session: Session): Sheet[] {
     const blanks = new Map<string, string>();
     const text = ({ termType, value }: Term): string =>
       termType === "BlankNode" ? (blanks.get(value) ?? blanks.set(value, `_:b${blanks.size}`).get(value) ?? "") : value;
-    await pipeline(Readable.from(textChunks(file)), rdfParser(format), async (quads: AsyncIterable<Quad>) => {
-      for await (const { subject, predicate, object } of quads)
-        staging.add([
-          text(subject),
-          predicate.value,
-          text(object),
-          object.termType === "Literal" ? object.language : null,
-        ]);
-    }).catch((error: unknown) => {
-      if (error instanceof UserError || codeOf(error)) throw error;
-      throw new UserError(`It is not valid ${RDF_FORMATS[format]}: ${messageOf(error)}`);
-    });
+    await readStatements({ subject: "It", format }, textChunks(file), ({ subject, predicate, object }) =>
+      staging.add([
+        text(subject),
+        predicate.value,
+        text(object),
+        object.termType === "Literal" ? object.language : null,
+      ]),
+    );
     if (staging.count === 0) return undefined;
     const { encoding, rawLines, warnings } = file;
     const rows = await staging.load(COLUMNS.length);
