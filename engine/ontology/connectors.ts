@@ -3,6 +3,7 @@ import { UserError } from "@/core/errors";
 import type { Catalog } from "@/core/node";
 import type { PipelineNode } from "@/core/pipeline";
 import { quotedList } from "@/core/words";
+import { carriedBy } from "./file-settings";
 import type { Connector, Source } from "./graph";
 
 export type Unplaced = Pick<PipelineNode, "type" | "config">;
@@ -18,12 +19,13 @@ export interface Places {
   readonly earlier: ReadonlySet<string>;
 }
 
-/** The node that reads all the raw tables. */
-export function rawReader({ raw, zones }: Places): Unplaced {
-  if (raw === undefined) return { type: "read-raw" };
+/** The node that reads all the raw tables, in the way that this one is to be read. */
+export function rawReader({ table, connector }: Source, { raw, zones }: Places): Unplaced {
+  const reading = carriedBy(`The source "${table}"`, connector.settings);
+  if (raw === undefined) return { type: "read-raw", ...(connector.settings && { config: reading }) };
   const inside = zones === undefined ? ".." : posix.relative(raw, zones);
   const exclude = inside === "" || inside.startsWith("..") ? undefined : [`${inside}/**`];
-  return { type: "read-folder", config: { path: raw, ...(exclude && { exclude }) } };
+  return { type: "read-folder", config: { path: raw, ...reading, ...(exclude && { exclude }) } };
 }
 
 /** The node that reads one source; undefined for a raw table. */
@@ -34,8 +36,8 @@ export function readerOf({ name, table, connector }: Source, places: Places): Un
     const { connection, ...rest } = only(subject, connector, ["connection", "schema", "table", "key"]);
     return { type: "read-database", config: { connection, read: { kind: "table", table, ...rest, name } } };
   }
-  only(subject, connector, []);
-  if (!places.earlier.has(table.toLowerCase())) return undefined;
+  only(subject, connector, ["settings"]);
+  if (connector.settings || !places.earlier.has(table.toLowerCase())) return undefined;
   return places.zones === undefined
     ? { type: "read-zone", config: { name: table } }
     : { type: "read-file", config: { path: posix.join(places.zones, `${table}.csv`) } };
@@ -46,15 +48,21 @@ export function writerOf(zone: string, connector: Connector, places: Places): Un
   const subject = `The zone "${zone}"`;
   if (connector.connector) return plugged("write", subject, { table: zone, ...connector }, places);
   if (connector.connection) {
-    const given = only(subject, connector, ["connection", "schema", "table", "mode"]);
-    return { type: "write-database", config: { table: zone, mode: "replace", ...given } };
+    const { settings, ...given } = only(subject, connector, ["connection", "schema", "table", "mode", "settings"]);
+    return {
+      type: "write-database",
+      config: { ...carriedBy(subject, settings), table: zone, mode: "replace", ...given },
+    };
   }
-  const { format = "csv", storage } = only(subject, connector, ["format", "storage"]);
+  const { format = "csv", storage, settings } = only(subject, connector, ["format", "storage", "settings"]);
   return places.zones === undefined
     ? { type: "zone", config: { name: zone, ...(storage && { storage: { kind: storage } }) } }
     : {
         type: "write-file",
-        config: { path: posix.join(places.zones, `${zone}.${/^\w+$/.test(format) ? format : ""}`) },
+        config: {
+          path: posix.join(places.zones, `${zone}.${/^\w+$/.test(format) ? format : ""}`),
+          ...carriedBy(subject, settings),
+        },
       };
 }
 

@@ -7,6 +7,7 @@ import { planPipeline, type Step } from "@/core/plan";
 import { describeProblem } from "@/core/problem";
 import type { Rule } from "@/core/rules/rule";
 import type { RuleSet, RuleStep } from "@/core/rules/rule-set";
+import { asFolderSettings, carrying } from "./file-settings";
 import { type Connector, Names, type Result, type RuleGraph, type Source } from "./graph";
 import { PlacesByName, zonePlace } from "./places-by-name";
 
@@ -63,13 +64,16 @@ class Tracer {
     switch (step.spec.type) {
       case "read-folder":
       case "read-raw":
-        return { tables: new Map(), anyFrom: { connector: {}, place: settings.path ?? "the raw zone" } };
+        return {
+          tables: new Map(),
+          anyFrom: { connector: carrying(step.config), place: settings.path ?? "the raw zone" },
+        };
       case "read-file":
       case "read-zone": {
         const { name, path, sheet } = settings;
-        const table = name ?? stemOf(path ?? "");
+        const table = name ?? [stemOf(path ?? ""), sheet].filter(Boolean).join("/");
         this.places.claim(table, path === undefined ? zonePlace(table) : [path, sheet].filter(Boolean).join(", "));
-        return one(table);
+        return one(table, path === undefined ? {} : carrying(asFolderSettings(table, step.config)));
       }
       case "read-database": {
         const { kind, table = "", name, schema, key } = (step.settings as { read: Texts }).read;
@@ -84,21 +88,10 @@ class Tracer {
             (step.settings as { names: string[] }).names.map((name) => [name, this.find(given, name, step)]),
           ),
         };
-      case "rule":
-        return {
-          tables: new Map([
-            [
-              step.name,
-              [
-                this.addStep(
-                  step.name,
-                  everyTable(given, step).flatMap(([, refs]) => refs),
-                  step.settings as Rule,
-                ),
-              ],
-            ],
-          ]),
-        };
+      case "rule": {
+        const from = everyTable(given, step).flatMap(([, refs]) => refs);
+        return { tables: new Map([[step.name, [this.addStep(step.name, from, step.settings as Rule)]]]) };
+      }
       case "rule-set":
         return this.addSet(step, given);
     }
@@ -123,20 +116,18 @@ class Tracer {
   private addResults(step: Step, given: readonly Offer[]): void {
     const { path, name, table, connection, schema, mode, ...rest } = step.settings as Texts;
     const { type, plugIn } = step.spec;
+    const { keys, withOrigin } = step.config;
     const { storage, rules = [], query } = (type === "zone" ? step.settings : {}) as ZoneSettings;
     const format = posix.extname(path ?? "").slice(1);
     const known: Record<string, [string | undefined, Texts]> = {
-      "write-file": [stemOf(path ?? ""), { format: format === "csv" ? undefined : format }],
-      "write-database": [table, { connection, schema, mode }],
+      "write-file": [stemOf(path ?? ""), { format: format === "csv" ? undefined : format, ...carrying(step.config) }],
+      "write-database": [table, { connection, schema, mode, ...carrying({ keys, withOrigin }) }],
       zone: [name, { ...storage, kind: undefined, storage: storage?.kind === "virtual" ? "virtual" : undefined }],
     };
     const [pattern, literals] = plugIn
       ? [table, { ...rest, path, name, connection, schema, mode, connector: type.replace(/^write-/, "") }]
       : (known[type] ?? []);
     if (pattern === undefined || !literals || query) throw unsayable(step);
-    if ((step.settings as { keys?: string[] }).keys?.length && type === "write-database") {
-      throw new UserError(`An ontology has no word for the key columns of "${step.id}".`);
-    }
     for (const [own, rows] of everyTable(given, step)) {
       const filled = (text: string): string => text.replaceAll("{table}", () => own);
       const zone = filled(pattern);

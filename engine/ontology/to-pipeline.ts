@@ -19,7 +19,8 @@ export function nodesFor(graph: RuleGraph, places: Places): PipelineNode[] {
 class Drawing {
   readonly nodes: PipelineNode[] = [];
   private readonly ids = new Names();
-  private raw?: string;
+  /** The readers of raw tables, by their settings. */
+  private readonly raws = new Map<string | undefined, string>();
 
   constructor(private readonly places: Places) {}
 
@@ -51,18 +52,18 @@ class Drawing {
     }
   }
 
-  /** Sources of one kind can be read by one node: raw tables, or the plain tables of one schema. */
+  /** Sources of one kind can be read by one node: raw tables that are read alike, or the plain tables of one schema. */
   private kindOf(source: Source): string {
     const { connection, schema, ...rest } = source.connector;
     if (connection && source.name === source.table && Object.keys(rest).length === 0)
       return JSON.stringify([connection, schema]);
-    return readerOf(source, this.places) ? `alone ${source.name}` : "raw";
+    return readerOf(source, this.places) ? `alone ${source.name}` : `raw ${source.connector.settings}`;
   }
 
   private read(id: string, sources: readonly Source[]): string {
-    const [first, second] = sources;
+    const [first, second] = sources as [Source, ...Source[]];
     const names = sources.map(({ table }) => table);
-    const reader = first && readerOf(first, this.places);
+    const reader = readerOf(first, this.places);
     if (reader && !second) return this.add(first.name, reader);
     if (reader) {
       const { connection, schema } = first.connector;
@@ -71,8 +72,9 @@ class Drawing {
         config: { connection, read: { kind: "schema", schema, include: names, views: true } },
       });
     }
-    this.raw ??= this.add("raw", rawReader(this.places));
-    return this.add(id, { type: "pick-tables", config: { names } }, { tables: this.raw });
+    const raw = this.raws.get(first.connector.settings) ?? this.add("raw", rawReader(first, this.places));
+    this.raws.set(first.connector.settings, raw);
+    return this.add(id, { type: "pick-tables", config: { names } }, { tables: raw });
   }
 
   private fill(rules: string, results: readonly Result[]): void {

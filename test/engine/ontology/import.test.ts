@@ -202,3 +202,32 @@ test("a raw table keeps its name beside a database's table of that name", async 
   const { graph } = await imported(remote + column("t", "a", ["out"]) + result("out"));
   expect(graph.sources.find(({ connector }) => !connector.connection).name).toBe("t");
 });
+
+test("readers' and writers' settings outlast an export", async () => {
+  const reading = { key: "id", dateOrder: "dmy", columns: [{ name: "E-mail", rename: "email" }] };
+  const nodes = [
+    { id: "crm", type: "read-file", config: { path: "in/crm.csv", ...reading } },
+    { id: "all", type: "read-folder", config: { path: "in", types: "text" } },
+    { id: "shop", type: "pick-tables", inputs: { tables: "all" }, config: { names: ["shop"] } },
+    { ...written("crm", ""), config: { path: "x.csv", delimiter: ";", withOrigin: true } },
+    {
+      id: "db",
+      type: "write-database",
+      inputs: { table: "shop" },
+      config: { connection: "lake", table: "stock", keys: ["sku"] },
+    },
+  ];
+  const { pipeline } = await imported(await writeOntology(graphOf({ version: 1, name: "", nodes }, catalog), "ttl"));
+  const { key, ...overrides } = reading;
+  expect(pipeline.nodes.filter(({ type }) => type !== "pick-tables").map(({ config }) => config)).toEqual([
+    { path: "raw", keys: { crm: key }, files: [{ file: "crm.csv", ...overrides }] },
+    { path: "raw", types: "text" },
+    { path: "zones/x.csv", delimiter: ";", withOrigin: true },
+    { connection: "lake", table: "stock", mode: "create", keys: ["sku"] },
+  ]);
+
+  const withSettings = (settings: string) => imported(column("a", "b", ["out"]) + result("out", "out", { settings }));
+  await expect(withSettings("[1")).rejects.toThrow("not a JSON object");
+  await expect(withSettings('{"colour": 1}')).rejects.toThrow("colour");
+  expect((await withSettings('{"path": "../x.csv"}')).pipeline.nodes.at(-1).config).toEqual({ path: "zones/out.csv" });
+});
