@@ -13,8 +13,7 @@ import { catalog } from "@/nodes/specs";
 import { api, client, queryClient } from "../api";
 import { freeSpot, makeRoom, spotBeside } from "../canvas/layout";
 import type { Editor } from "./editor";
-import { outlineOf } from "./outline";
-import { type Destination, type EditorState, levelOf, pathOf } from "./state";
+import { type Destination, type EditorState, levelOf } from "./state";
 
 // Gestures that are made of several edits, or that need more than the document.
 
@@ -49,23 +48,6 @@ export function place(editor: Editor, node: PipelineNode, destination: Destinati
       return addNode(site, { ...node, position: freeSpot(site.level, { nodes: [node] }, near) }, { from, to });
     const level = addNode(site, { ...node, position: near });
     return makeRoom(insertInto({ ...site, level }, id, { from, to }), id, { from, to });
-  });
-}
-
-/** Links follow a rename by themselves. A query is the user's own text, so they are told where it uses the old name. */
-export function renameNode(editor: Editor, id: string, name: string): void {
-  const { nodes, steps } = outlineOf(editor.state);
-  const namesTable = Object.values(steps[pathOf(editor.state, id)]?.shapes ?? {}).some(({ tables }) =>
-    tables.some((table) => table.name === id),
-  );
-  // An id holds nothing that is special in a pattern.
-  const mention = new RegExp(`(?<![\\p{L}\\p{N}_])${id}(?![\\p{L}\\p{N}_])`, "iu");
-  const query = [...nodes.values()].find(
-    ({ node, config }) => node.id !== id && mention.test(String(config.query ?? "")),
-  );
-  if (!editor.edit((site) => rename(site, id, name)) || !namesTable || !query) return;
-  toast.warning(`Its table is now named "${name}", but the query of "${query.path}" still says "${id}".`, {
-    action: { label: "Show", onClick: () => editor.reveal(query.path) },
   });
 }
 

@@ -1,5 +1,6 @@
 import { toast } from "sonner";
 import { createStore, type StoreApi } from "zustand";
+import { followRenames } from "@/core/edits/follow-renames";
 import { type History, record, redo, startHistory, undo } from "@/core/edits/history";
 import { type Edit, editAt, keysOf, type Scope, type Site, siteAt } from "@/core/edits/level";
 import { UserError } from "@/core/errors";
@@ -78,10 +79,16 @@ export class Editor {
   /** Edits the level in view. Whatever the edit adds becomes the selection. */
   edit(edit: Edit, gesture?: string): boolean {
     const before = new Set(keysOf(levelOf(this.state)));
-    const isMade = this.change(
-      (pipeline) => editAt(pipeline, this.state.scope, catalog, () => edit(this.site)),
-      gesture,
-    );
+    const isMade = this.change((pipeline) => {
+      const edited = editAt(pipeline, this.state.scope, catalog, () => edit(this.site));
+      const followed = followRenames(pipeline, edited, catalog);
+      for (const { node, table } of followed.unfollowed) {
+        toast.warning(`The table "${table}" has a new name, but the query of "${node}" has to be changed by hand.`, {
+          action: { label: "Show", onClick: () => this.reveal(node) },
+        });
+      }
+      return followed.pipeline;
+    }, gesture);
     const added = keysOf(levelOf(this.state)).filter((key) => !before.has(key));
     if (added.length > 0) this.set({ selection: added, selectedLinks: [], spotlight: { keys: added } });
     return isMade;

@@ -2,6 +2,7 @@ import { Ellipsis } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/shallow";
+import { rename } from "@/core/edits/nodes";
 import type { PipelineNode } from "@/core/pipeline";
 import { count } from "@/core/words";
 import { StateLabel } from "../canvas/state-label";
@@ -10,7 +11,7 @@ import { SettingsForm } from "../forms/settings-form";
 import { Button, buttonClass } from "../ui/button";
 import { Menu } from "../ui/menu";
 import { Notice } from "../ui/notice";
-import { renameNode, selectedNode } from "./actions";
+import { selectedNode } from "./actions";
 import { Assistant } from "./assistant";
 import { CommandButton, SelectionItems } from "./command-controls";
 import { NAME_FIELD, SETTINGS_FORM } from "./commands/navigation";
@@ -64,7 +65,7 @@ function NodeInspector({ node, path }: { node: PipelineNode; path: string }): Re
             quiet
             className="flex-1 font-semibold text-base"
             value={node.id}
-            onCommit={(name) => name && renameNode(editor, node.id, name)}
+            onCommit={(name) => name && editor.edit((site) => rename(site, node.id, name))}
           />
           <Menu trigger={<Button variant="quiet" icon={Ellipsis} aria-label="Node actions" />}>
             <SelectionItems />

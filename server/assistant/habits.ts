@@ -65,7 +65,6 @@ export async function repeatSequel(
         return counterparts.get(name) ?? name;
       },
       table: (name) => (name === before.name ? table.name : name),
-      destination: (path) => path,
     }) as Record<string, unknown>;
     const { data: settings } = spec.settings.safeParse(followed);
     const given = Object.fromEntries(

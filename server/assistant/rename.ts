@@ -1,4 +1,4 @@
-import { followNames, type Renaming } from "@/core/edits/follow-names";
+import { changedSettings, followNames, type Renaming } from "@/core/edits/follow-names";
 import { editAt, levelAt } from "@/core/edits/level";
 import { setBypass } from "@/core/edits/nodes";
 import { configure } from "@/core/edits/settings";
@@ -72,9 +72,8 @@ export function renameFor(
       },
       rewrote: () => caution(`Names in the SQL of "${node}" were replaced. Read it over.`),
     };
-    const followed = Object.entries(followNames(settingsSchema(spec), config, renaming) as object);
-    const changed = followed.filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(config[name]));
-    pipeline = configure(pipeline, node, Object.fromEntries(changed), catalog);
+    const followed = followNames(settingsSchema(spec), config, renaming);
+    pipeline = configure(pipeline, node, changedSettings(config, followed), catalog);
     if (spec.role === "sink" && !isRedirected) {
       pipeline = editAt(pipeline, scope, catalog, (site) => setBypass(site, [written.id], true));
       caution(`"${node}" is bypassed, since it would write where the other project does. Give it another place.`);
