@@ -82,7 +82,7 @@ export async function runStep(execution: Execution): Promise<{ result: StepResul
     warnings.push(...stateless.warnings);
     review.questions.push(...stateless.questions);
     review.doubts.push(...stateless.doubts);
-    const state = await loadState(job, store);
+    const state = await loadState(execution);
     produced.push(await execution.withBench((bench) => settle(stateless.interim, state, contextOn(bench))));
   }
   await checkFilesHeldStill(execution);
@@ -115,9 +115,12 @@ async function loadArrivals(job: Job, store: Store): Promise<Record<string, Arri
   return arrivals;
 }
 
-async function loadState({ recipe: { state } }: Job, store: Store): Promise<Json | undefined> {
+async function loadState({ job, runner, store }: Execution): Promise<Json | undefined> {
+  const { state } = job.recipe;
   if (!state) return undefined;
   if (await store.has(state)) return store.getJson<Json>(state);
+  // A source remembers only its tables' names, and is of more use without them than not at all.
+  if (runner.spec.role === "source") return undefined;
   throw new UserError(
     "What this node remembers, such as entity ids, has been removed from the workspace's store. Restore the store, or start afresh with a new node under another id.",
   );

@@ -34,8 +34,8 @@ export function readOneTable(
     const others = found.flatMap((extract) => (extract === main ? [] : (extract.detected.sheet ?? [])));
     const choice = `"${sheet}" was read, and not ${quotedList(others)}. Set "sheet" to read another, or use "read-folder" for all.`;
     const extract = others.length > 0 ? { ...main, warnings: [choice, ...main.warnings] } : main;
-    const fullName =
-      stemOf(file.name) + (sheet !== undefined && (others.length > 0 || options.sheet) ? `/${sheet}` : "");
+    // The name depends on the settings alone, so that the records stay the same when the file gains a sheet.
+    const fullName = stemOf(file.name) + (sheet !== undefined && options.sheet ? `/${sheet}` : "");
     return makeTable(
       extract,
       { name: name ?? fullName, key, file: file.name, sheets: namesOf(sheets) },

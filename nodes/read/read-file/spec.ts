@@ -11,7 +11,7 @@ export const readFileNode = defineNode({
   summary: "Reads a table from CSV or other delimited text, Excel, JSON, XML, Parquet, SQLite or RDF.",
   details:
     "The format, encoding, separator, header and types are detected, and each can be set instead. A path with `*` in it, and `series`, make one source of dated files. See [Files](files.md).",
-  version: 2,
+  version: 3,
   role: "source",
   inputs: {},
   outputs: {

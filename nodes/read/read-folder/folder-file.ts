@@ -10,18 +10,21 @@ import { extractAll, namesOf } from "../read-tables";
 import type { Skipped } from "../report";
 import type { ReadOptions } from "../settings";
 import { dropStaged } from "../staging";
+import type { TableName } from "./lasting-names";
 import type { FileSettings } from "./spec";
 
 /** All that bears on one file, so that a change to another's settings does not have it read again. */
 export type FileCall = {
   readonly file: SourceFile;
   readonly name: string;
+  /** The tables that keep a name other than the one that they would get now. */
+  readonly kept?: readonly TableName[];
   readonly keys: Readonly<Record<string, string>>;
   readonly options: ReadOptions;
   readonly entries: readonly FileSettings[];
 };
 
-type Outcome = { readonly reads: readonly Read[]; readonly skipped: readonly Skipped[] };
+export type Outcome = { readonly reads: readonly Read[]; readonly skipped: readonly Skipped[] };
 
 export const folderFile = definePart({
   name: "file",
@@ -73,7 +76,9 @@ async function readSheets(
   if (sheets.length === 0) throw new UserError("It holds no table.");
   for (const extract of extracts) {
     const { sheet } = extract.detected;
-    const name = extracts.length > 1 ? `${call.name}/${sheet}` : call.name;
+    const name =
+      call.kept?.find((kept) => kept.sheet === sheet)?.name ??
+      (extracts.length > 1 ? `${call.name}/${sheet}` : call.name);
     const identity = {
       name,
       key: Object.hasOwn(call.keys, name) ? call.keys[name] : undefined,

@@ -2,8 +2,9 @@ import picomatch from "picomatch";
 import type { z } from "zod";
 import { UserError } from "@/core/errors";
 import { stemOf } from "@/core/file-names";
+import type { NodeSpec } from "@/core/node";
 import { count, quotedList } from "@/core/words";
-import type { Produced, RunContext } from "@/engine/runner";
+import { defineStatefulRunner, type Produced, type RunContext, type Runner } from "@/engine/runner";
 import { OTHER_KIND, type SourceFile } from "@/engine/source-files";
 import { sql } from "@/engine/sql";
 import { gatherRejects } from "../gather-rejects";
@@ -11,19 +12,32 @@ import type { ReadReport } from "../report";
 import { proposeSeries } from "../series/propose";
 import { readSeries, type SeriesRead, seriesFile } from "../series/read-series";
 import { type FileCall, folderFile, optionsFor } from "./folder-file";
+import { readUnderLastingNames, type TableName } from "./lasting-names";
 import type { readFolderNode } from "./spec";
 
 type Settings = Omit<z.output<typeof readFolderNode.settings>, "path">;
 
 const MOST_WARNINGS = 30;
 
-export const FILE_PARTS = [folderFile, seriesFile];
+type Context = RunContext<Record<never, never>, Settings>;
+type Tables = Produced<typeof readFolderNode.outputs> & { state: TableName[] };
 
-/** Makes a table of each file that the node selects. `place` is where they are, as the subject of a sentence. */
-export async function readFiles(
-  context: RunContext<Record<never, never>, Settings>,
-  place: string,
-): Promise<Produced<typeof readFolderNode.outputs>> {
+/**
+ * The runner of a node that makes a table of each file that it selects. `placeOf` says where they are, as the subject of
+ * a sentence. All its costly work is in parts, so it is done where the names that it remembers are at hand.
+ */
+export function filesRunner<Own extends z.ZodType<Settings>>(
+  spec: NodeSpec<Record<never, never>, typeof readFolderNode.outputs, Own>,
+  placeOf: (settings: z.output<Own>) => string,
+): Runner {
+  return defineStatefulRunner(spec, {
+    parts: [folderFile, seriesFile],
+    run: async () => null,
+    settle: (_, names: TableName[] = [], context) => readFiles(context, placeOf(context.settings), names),
+  });
+}
+
+async function readFiles(context: Context, place: string, earlier: readonly TableName[]): Promise<Tables> {
   const { id, settings, tables } = context;
   const { files, unreadable } = await context.outside.sourceFiles();
   const settingsOf = fileSettings(settings);
@@ -43,7 +57,9 @@ export async function readFiles(
     };
     series.push(await readSeries({ ...entry, key, files: members, optionsFor: options }, context));
   }
-  const outcomes = await context.parts(folderFile, fileCalls(loose, settings));
+  const { outcomes, names } = await readUnderLastingNames(context, fileCalls(loose, settings), earlier, (table) =>
+    keysUnder(table, settings),
+  );
   const reads = outcomes.flatMap((outcome) => outcome.reads);
 
   const sources = [...series, ...reads];
@@ -72,6 +88,7 @@ export async function readFiles(
       skipped: await tables.write(skipped, { name: `${id} skipped` }),
     },
     report,
+    state: names,
   };
 }
 

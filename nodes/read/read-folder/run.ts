@@ -1,8 +1,4 @@
-import { defineRunner } from "@/engine/runner";
-import { FILE_PARTS, readFiles } from "./read-files";
+import { filesRunner } from "./read-files";
 import { readFolderNode } from "./spec";
 
-export const runner = defineRunner(readFolderNode, {
-  parts: FILE_PARTS,
-  run: (context) => readFiles(context, `"${context.settings.path}"`),
-});
+export const runner = filesRunner(readFolderNode, ({ path }) => `"${path}"`);

@@ -45,6 +45,7 @@ export const readFolderNode = defineNode({
     "Each file, and each sheet of a workbook, becomes a table named after it. A file that cannot be read is listed with the reason, and does not stop the others. Only new and changed files are read again. See [Files](files.md).",
   version: 2,
   role: "source",
+  stateful: true,
   inputs: {},
   outputs: {
     tables: { kind: "tables", description: "A table for each file, sheet or series." },

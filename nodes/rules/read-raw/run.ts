@@ -1,8 +1,4 @@
-import { defineRunner } from "@/engine/runner";
-import { FILE_PARTS, readFiles } from "../../read/read-folder/read-files";
+import { filesRunner } from "../../read/read-folder/read-files";
 import { readRawNode } from "./spec";
 
-export const runner = defineRunner(readRawNode, {
-  parts: FILE_PARTS,
-  run: (context) => readFiles(context, "The raw zone"),
-});
+export const runner = filesRunner(readRawNode, () => "The raw zone");

@@ -14,6 +14,7 @@ export const readRawNode = defineNode({
     "Tables are named, and files read, as by `read-folder`. Only new versions are read again, and an arrival can start the pipeline. See [Zones](zones.md).",
   version: 1,
   role: "source",
+  stateful: true,
   inputs: {},
   outputs: readFolderNode.outputs,
   settings: z.strictObject({

@@ -81,7 +81,7 @@ describe("a workbook", () => {
       },
     });
     const { name, said } = await read("a.xlsx", content);
-    expect([name, said]).toEqual(["a/Data", expect.stringMatching(/and not "Notes".*no value for 1 formula/)]);
+    expect([name, said]).toEqual(["a", expect.stringMatching(/and not "Notes".*no value for 1 formula/)]);
     expect((await read("a.xlsx", content, { sheet: "Notes" })).cells).toEqual([["Stock"]]);
     await expect(read("a.xlsx", content, { sheet: "Gone" })).rejects.toThrow('only "Notes" and "Data"');
   });

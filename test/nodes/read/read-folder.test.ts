@@ -125,3 +125,25 @@ describe("dated files", () => {
     expect(byDate([{ name }], undefined)[0].date).toBe(date);
   });
 });
+
+test("a table keeps its name, its key and its records when its workbook gains a sheet, or a namesake arrives", async () => {
+  const rows = [
+    ["id", "town"],
+    [1, "Leeds"],
+  ];
+  const { lab } = folder({ "book.xlsx": await workbook({ Data: { rows } }), "crm.csv": "id,town\n7,York\n" });
+  const settings = { path: "in", keys: { book: "id" } };
+  const one = { settings: { path: "in/book.xlsx" } };
+  const [first, alone] = [await lab.run("read-folder", { settings }), await lab.run("read-file", one)];
+  lab.file("in/book.xlsx", await workbook({ Data: { rows }, More: { rows } }));
+  lab.file("in/crm.json", '[{"id": 8}]');
+  const later = await lab.run("read-folder", { settings, state: first.state });
+
+  expect(later.tables.tables.map(({ name }) => name)).toEqual(["book", "book/More", "crm", "crm.json"]);
+  expect([later.tables.tables[0], later.tables.tables[2]]).toEqual(first.tables.tables);
+  expect(later.warnings).toEqual([]);
+  expect((await lab.run("read-folder", { settings, state: later.state })).state).toBe(later.state);
+  const forgetful = await lab.run("read-folder", { settings, state: "0".repeat(64) });
+  expect(forgetful.table().name).toBe("book/Data");
+  expect((await lab.run("read-file", one)).table()).toEqual(alone.table());
+});
