@@ -1,20 +1,24 @@
 import { randomUUID } from "node:crypto";
+import { stat } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf, UserError } from "@/core/errors";
 import type { Digest } from "@/core/json";
 import { unlessMissing } from "@/engine/atomic";
 import { loadResult } from "@/engine/results";
 import { saveTableNote, type TableNote, tableNotes } from "@/prisma/notes";
+import { processWide } from "../process-wide";
 import type { Studio } from "../studio";
 import { found } from "../trpc";
 import { Holdings } from "./holdings";
 import { decideJoin, foundJoins, type ListedJoin, type StandingJoin, type Verdict, withVerdicts } from "./joins";
 import { CatalogueRuns, type LastRun } from "./runs";
-import { JOINS, listSources, PROFILE, type Source, TABLES } from "./sources";
+import { FOLDER, JOINS, listSources, PROFILE, type Source, TABLES } from "./sources";
 
 const LEAST_PAUSE_MS = 1500;
 /** Looking for changed files takes at most one part in this many of the time. */
 const PAUSE_FACTOR = 10;
+const MOST_GLANCED = 200;
 /** How long a call waits for a look that is under way, before it answers from what is known. */
 const PATIENCE_MS = 300;
 
@@ -39,7 +43,9 @@ export class Catalogue {
   private found?: { readonly result: Digest; readonly joins: readonly ListedJoin[] };
   private activity: Activity = { refreshing: "Looking for tables", error: null };
   private looking?: Promise<void>;
+  private earliestCheck = 0;
   private nextCheck = 0;
+  private glanced = "";
 
   private constructor(
     private readonly studio: Studio,
@@ -70,7 +76,7 @@ export class Catalogue {
   async refresh(): Promise<void> {
     await this.looking;
     await this.runs.restart();
-    this.nextCheck = 0;
+    this.earliestCheck = this.nextCheck = 0;
     this.activity = { refreshing: "Starting", error: null };
   }
 
@@ -88,10 +94,10 @@ export class Catalogue {
   }
 
   async decide(id: string, verdict: Verdict | null, person: string): Promise<void> {
-    const join = this.joins.find((listed) => listed.id === id);
-    await decideJoin(this.studio.db, this.runs.projectId, found(join, "join"), verdict, person);
+    const decided = this.joins.find((listed) => listed.id === id);
+    await decideJoin(this.studio.db, this.runs.projectId, found(decided, "join"), verdict, person);
     await this.listJoins();
-    this.nextCheck = 0;
+    this.earliestCheck = this.nextCheck = 0;
   }
 
   private look(): Promise<void> {
@@ -116,10 +122,23 @@ export class Catalogue {
 
   private async startIfDue(last: LastRun | undefined): Promise<boolean> {
     const began = Date.now();
-    if (began < this.nextCheck) return false;
+    if (began < this.earliestCheck) return false;
+    const glance = await this.glance();
+    if (began < this.nextCheck && glance === this.glanced) return false;
+    this.glanced = glance;
     const started = await this.runs.startIfStale(last);
-    this.nextCheck = started ? 0 : Date.now() + Math.max(LEAST_PAUSE_MS, PAUSE_FACTOR * (Date.now() - began));
+    this.earliestCheck = started ? 0 : Date.now() + LEAST_PAUSE_MS;
+    this.nextCheck = started ? 0 : Date.now() + PAUSE_FACTOR * (Date.now() - began);
     return started;
+  }
+
+  /** A file that comes or goes changes its folder's time, which is far quicker to look at than every file. */
+  private async glance(): Promise<string> {
+    if (this.source !== FOLDER) return "";
+    const files = [...(this.holdings?.origins.values() ?? [])];
+    const folders = [...new Set([".", ...files.map(({ file }) => dirname(file))])].slice(0, MOST_GLANCED);
+    const found = folders.map((folder) => unlessMissing(stat(join(this.studio.config.folder, folder))));
+    return (await Promise.all(found)).map((stats) => stats?.mtimeMs).join();
   }
 
   private async takeResults(): Promise<void> {
@@ -149,17 +168,14 @@ export class Catalogue {
   }
 }
 
-/** Next loads this module once a route, and they must all see the same catalogues. */
-const shared = globalThis as { sluiceCatalogues?: Map<string, Promise<Catalogue>> };
-
 export async function catalogueOf(studio: Studio, sourceId: string): Promise<Catalogue> {
   const sources = await listSources(studio.workspace);
   const source = found(
     sources.find(({ id }) => id === sourceId),
     "source",
   );
-  shared.sluiceCatalogues ??= new Map();
-  const opened = shared.sluiceCatalogues;
+  processWide.sluiceCatalogues ??= new Map();
+  const opened = processWide.sluiceCatalogues;
   const key = JSON.stringify([studio.workspace.root, sourceId]);
   // It is shared, and starts its runs by itself, so it must not act in the name of whoever came first.
   const catalogue = opened.get(key) ?? Catalogue.open({ ...studio, person: "the catalogue" }, source);
