@@ -2,7 +2,7 @@ import { clsx } from "clsx";
 import { KeyRound } from "lucide-react";
 import { type ReactNode, useCallback } from "react";
 import { kindOf } from "@/core/column-kind";
-import { type ColumnSummary, MEANINGS } from "@/nodes/discover/profile/report";
+import { type ColumnSummary, decileTexts, MEANINGS } from "@/nodes/discover/profile/report";
 import { Histogram } from "../charts/histogram";
 import { formatPercent, formatShare, formatStatistic } from "../format";
 import { CellValue } from "../grid/cell-value";
@@ -136,7 +136,7 @@ function Chart(profile: ColumnSummary): ReactNode {
   ));
 }
 
-/** The middle of numbers, or the usual pattern of text. */
+/** The middle of numbers or dates, or the usual pattern of text. */
 function Shape({ type, mean, deciles, deviation, patterns, meaning }: ColumnSummary): ReactNode {
   const measures = Object.entries({ mean, median: deciles?.[5], deviation });
   const text =
@@ -145,6 +145,8 @@ function Shape({ type, mean, deciles, deviation, patterns, meaning }: ColumnSumm
       : patterns
           .filter(({ share }) => kindOf(type) === "text" && share >= 0.2)
           .map(({ pattern, share }) => `${formatPercent(share)} like ${pattern}`);
+  const middleDate = kindOf(type) === "date" && decileTexts({ type, deciles })?.[5];
+  if (middleDate) text.push(`median ${middleDate}`);
   if (text.length === 0) return null;
   return (
     <p title={text.join(" · ")} className="truncate text-muted text-xs tabular-nums">

@@ -66,16 +66,24 @@ function patternsOf(values: readonly string[]): ColumnProfile["patterns"] {
     .map(([pattern, times]) => ({ pattern, share: times / values.length }));
 }
 
+/** A number, or a date in seconds, from its text. */
+function pointAt(text: string, type: string): number {
+  if (kindOf(type) !== "date") return Number(text);
+  return Date.parse(type === "DATE" ? text : `${text.replace(" ", "T").replace(/\+00$/, "")}Z`) / 1000;
+}
+
 type Weighed = { readonly point: number; readonly rows: number };
 
-/** A sample of distinct numbers misses a very common one, or overrates it. So those count exactly, and the sample stands for the rest. */
-function stratified(sample: readonly Weighed[], { figures }: Tally): readonly Weighed[] {
+/** A sample of distinct values misses a very common one, or overrates it. So those count exactly, and the sample stands for the rest. */
+function stratified(sample: readonly Weighed[], { figures }: Tally, type: string): readonly Weighed[] {
   const filled = figures.rows - figures.nulls;
   const weighty = figures.commonest
     .filter(({ rows }) => rows >= WEIGHTY * filled)
-    .map(({ value, rows }) => ({ point: Number(value), rows }));
+    .map(({ value, rows }) => ({ point: pointAt(value, type), rows }));
   if (sample.length >= figures.distinct || weighty.length === 0) return sample;
-  const rest = sample.filter(({ point }) => weighty.every((each) => each.point !== point));
+  // A date that is parsed here keeps only its milliseconds.
+  const apart = kindOf(type) === "date" ? 0.001 : 0;
+  const rest = sample.filter(({ point }) => !weighty.some((each) => Math.abs(each.point - point) <= apart));
   const rowsOf = (all: readonly Weighed[]): number => all.reduce((sum, { rows }) => sum + rows, 0);
   const scale = (filled - rowsOf(weighty)) / rowsOf(rest);
   return [...weighty, ...rest.map(({ point, rows }) => ({ point, rows: rows * scale }))];
@@ -83,7 +91,7 @@ function stratified(sample: readonly Weighed[], { figures }: Tally): readonly We
 
 function spreadOf(points: readonly number[], tally: Tally, type: string): Pick<ColumnProfile, "deciles" | "deviation"> {
   const sample = points.map((point, place) => ({ point, rows: tally.counts[place] ?? 0 }));
-  const weighed = (kindOf(type) === "number" ? stratified(sample, tally) : sample)
+  const weighed = (tally.points ? stratified(sample, tally, type) : sample)
     .filter(({ point }) => Number.isFinite(point))
     .sort((a, b) => a.point - b.point);
   const total = weighed.reduce((sum, { rows }) => sum + rows, 0);
@@ -95,10 +103,13 @@ function spreadOf(points: readonly number[], tally: Tally, type: string): Pick<C
     while (deciles.length <= 10 && deciles.length * total <= passed * 10) deciles.push(point);
   }
   const { mean, least, greatest } = tally.figures;
+  if (tally.points && sample.length < tally.figures.distinct) {
+    // A sample may lack the ends.
+    const [first, last] = [pointAt(least ?? "", type), pointAt(greatest ?? "", type)];
+    if (Number.isFinite(first)) deciles[0] = first;
+    if (Number.isFinite(last)) deciles[10] = last;
+  }
   if (kindOf(type) !== "number" || mean === null) return { deciles, deviation: null };
-  // A sample may lack the ends.
-  if (Number.isFinite(Number(least))) deciles[0] = Number(least);
-  if (Number.isFinite(Number(greatest))) deciles[10] = Number(greatest);
   const deviation = Math.sqrt(weighed.reduce((sum, { point, rows }) => sum + rows * (point - mean) ** 2, 0) / total);
   return { deciles, deviation: Number.isFinite(deviation) ? deviation : null };
 }

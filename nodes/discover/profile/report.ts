@@ -1,4 +1,5 @@
 import type { ColumnFigures } from "@/core/column-figures";
+import { kindOf } from "@/core/column-kind";
 
 /** What a column's values are, beyond their type. */
 export const MEANINGS = {
@@ -45,6 +46,16 @@ export type ColumnSummary = ColumnFigures & {
   /** The database's comment on it. */
   readonly comment: string | null;
 };
+
+/** A column's deciles, written as its values are. */
+export function decileTexts({ type, deciles }: Pick<ColumnSummary, "type" | "deciles">): string[] | null {
+  if (kindOf(type) !== "date") return deciles?.map(String) ?? null;
+  const written = (seconds: number): string => {
+    const [day = "", time = ""] = (new Date(seconds * 1000).toJSON() ?? "").split(/T|(?:\.000)?Z/);
+    return type === "DATE" ? day : `${day} ${time}`;
+  };
+  return deciles?.map(written) ?? null;
+}
 
 export type ValueSketch = {
   /** The packed hashes of the folded values: of all up to 4,096, else of a sample. */

@@ -4,7 +4,7 @@ import { buildGraph } from "../graph/build-graph";
 import { readConcepts } from "../graph/concepts";
 import { writeRows } from "../write-rows";
 import { profilePart, profileTables } from "./profile-tables";
-import { type ProfileReport, summaryOf, type TableSummary } from "./report";
+import { decileTexts, type ProfileReport, summaryOf, type TableSummary } from "./report";
 import { EDGE_COLUMNS, KEY_COLUMNS, PROFILE_COLUMNS, profileNode } from "./spec";
 
 export const runner = defineRunner(profileNode, {
@@ -39,6 +39,7 @@ function columnRows({ table, columns }: TableSummary): object[] {
     table,
     ...figures,
     median: kindOf(figures.type) === "number" ? deciles?.[5] : null,
+    deciles: decileTexts({ type: figures.type, deciles }),
     commonest: commonest[0]?.value,
     pattern: patterns[0]?.pattern,
     pattern_share: patterns[0]?.share,

@@ -13,6 +13,7 @@ export const PROFILE_COLUMNS = [
   { name: "greatest", type: "VARCHAR" },
   { name: "mean", type: "DOUBLE" },
   { name: "median", type: "DOUBLE" },
+  { name: "deciles", type: "VARCHAR[]" },
   { name: "deviation", type: "DOUBLE" },
   { name: "commonest", type: "VARCHAR" },
   { name: "pattern", type: "VARCHAR" },
@@ -50,7 +51,7 @@ export const profileNode = defineNode({
   family: "discover",
   summary: "Describes every column of many tables, finds their keys, and links the columns that are alike.",
   details:
-    "Each column gets its meaning, counts, statistics, histogram, commonest values, patterns and key score. A " +
+    "Each column gets its meaning, counts, statistics, deciles, histogram, commonest values, patterns and key score. A " +
     "profile is cached by its table's content, and is shared with the other discovery nodes. The `graph` links " +
     "columns by `name`, `values`, `distribution`, `containment`, `key` and `concept`.",
   version: 3,

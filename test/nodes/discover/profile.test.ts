@@ -199,3 +199,14 @@ test("a very common number has its true weight in the deciles and deviation of a
   const exact = Math.sqrt(amounts.reduce((sum, amount) => sum + (amount - mean) ** 2, 0) / amounts.length);
   expect(deviation / exact).toBeCloseTo(1, 1);
 });
+
+test("dates have deciles, in which a very common day has its true weight though the column is sampled", async () => {
+  const lab = new Lab();
+  const day = (n: number) => new Date(Date.UTC(2000, 0, 1 + n)).toJSON().slice(0, 10);
+  const rows = times(10_000, (n) => (n < 5000 ? day(n) : "1900-01-01")).map((on) => ({ on, at: `${on} 08:30:00` }));
+  const table = await lab.table("t", rows, { types: { on: "date", at: "timestamp" } });
+  const [on, at] = await (await lab.run("profile", { inputs: { tables: table } })).rows("columns");
+  expect(on.deciles.slice(0, 5)).toEqual(Array(5).fill("1900-01-01"));
+  expect(on.deciles.slice(8)).toEqual([expect.stringMatching(/^2008/), expect.stringMatching(/^201[01]/), day(4999)]);
+  expect([at.deciles[4], at.deciles[10]]).toEqual(["1900-01-01 08:30:00", `${day(4999)} 08:30:00`]);
+});
