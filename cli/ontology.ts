@@ -13,6 +13,7 @@ import { LARGEST_ONTOLOGY, type OntologyFile } from "@/engine/ontology/resources
 import { writeOntology } from "@/engine/ontology/write";
 import { catalog } from "@/nodes/specs";
 import { readJsonFile } from "./run/json-file";
+import { printable } from "./text-table";
 import { chosenWorkspace } from "./workspace";
 
 interface Options {
@@ -35,7 +36,7 @@ export async function importCommand(path: string, options: Options & { raw?: str
     places,
   );
   await writeTextAside(out, `${JSON.stringify(pipeline, null, 2)}\n`);
-  for (const warning of warnings) console.error(`Warning: ${warning}`);
+  for (const warning of warnings) console.error(`Warning: ${printable(warning)}`);
   const made = `${count(graph.steps.length, "step")} and ${count(graph.results.length, "zone")}`;
   console.error(`Wrote ${made} to ${out}, as ${count(pipeline.nodes.length, "node")}.`);
 }

@@ -4,6 +4,7 @@ import { plainMessageOf, UserError } from "@/core/errors";
 import { ROLES } from "@/core/people";
 import { version } from "@/package.json";
 import { EXIT } from "./exit";
+import { printable } from "./text-table";
 
 // Each command imports what it needs when it is chosen: DuckDB, Prisma and Temporal all take time to load.
 
@@ -227,7 +228,7 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.invalid;
   } else {
-    console.error(plainMessageOf(error));
+    console.error(plainMessageOf(error).split("\n").map(printable).join("\n"));
     process.exitCode = error instanceof UserError ? EXIT.invalid : EXIT.failed;
   }
 }

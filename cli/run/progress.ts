@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Books } from "@/activities/bookkeeping/books";
 import { StepLog } from "@/engine/step-log";
+import { printable } from "../text-table";
 
 const POLL_MS = 300;
 /** A node that is still at work says how far it is this often. */
@@ -19,7 +20,7 @@ export function followProgress(
   async function printEvents(): Promise<void> {
     for (const event of await db.event.findMany({ where: { runId, id: { gt: lastEvent } }, orderBy: { id: "asc" } })) {
       lastEvent = event.id;
-      if (timeline && event.node) console.error(`${event.node}: ${event.message}`);
+      if (timeline && event.node) console.error(printable(`${event.node}: ${event.message}`));
     }
   }
 
@@ -30,7 +31,7 @@ export function followProgress(
       const line = (await new StepLog(store, runId, node).read()).findLast(({ level }) => level === "progress");
       const share = line?.share === undefined ? "" : ` ${Math.round(line.share * 100)}%`;
       if (seconds * 1000 >= UPDATE_EVERY_MS)
-        console.error(`${node}: ${line?.message ?? "Working"}${share} (${seconds} s)`);
+        console.error(printable(`${node}: ${line?.message ?? "Working"}${share} (${seconds} s)`));
     }
   }
 

@@ -7,6 +7,7 @@ import { count } from "@/core/words";
 import { loadResult } from "@/engine/results";
 import { loadMemory } from "@/prisma/memory";
 import { nodeRuns, secondsTaken } from "@/prisma/runs";
+import { printable } from "../text-table";
 
 export interface NodeReport {
   readonly id: string;
@@ -66,7 +67,7 @@ export function summarise({ status, nodes, questions }: RunReport, isJson: boole
       "with --answers FILE, or let Sluice decide with --no-review.",
   };
   return [
-    ...nodes.flatMap(({ id, warnings }) => warnings.map((text) => `${id}: Warning: ${text}`)),
+    ...nodes.flatMap(({ id, warnings }) => warnings.map((text) => printable(`${id}: Warning: ${text}`))),
     endings[status],
   ].join("\n");
 }

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import Sqlite from "better-sqlite3";
 import { expect, test } from "vitest";
+import { summarise } from "@/cli/run/report";
 import { testFolder, writeIn } from "../support/folders";
 import { SLUICE } from "../support/studio";
 
@@ -54,6 +55,11 @@ test("a second run computes nothing, until a source or an export changes", async
   writeIn(folder, "stock.csv", "item,units\nbolt,4\nnut,1\n");
   await run();
   expect(output("total")).toBe('{"units":5}\n');
+});
+
+test("a warning cannot steer the terminal with text from a file", () => {
+  const node = { id: "read", status: "done", warnings: ['"\x1b[2Jstock.csv" was skipped.'] };
+  expect(summarise({ status: "done", nodes: [node], questions: [] }, false)).toContain('"\uFFFD[2Jstock.csv"');
 });
 
 test("an invalid pipeline or call exits with 2 before anything runs", async () => {
