@@ -4,13 +4,15 @@ import type { Database } from "./database";
 import { ident, type Sql, sql } from "./sql";
 
 /** A query that gives these objects as rows, in order. It is for small results: bulk work stays in SQL. */
-export function literalRows(
-  columns: readonly Column[],
-  rows: readonly object[],
-  replacer?: (key: string, value: unknown) => unknown,
-): Sql {
+export function literalRows(columns: readonly Column[], rows: readonly object[]): Sql {
   const structure = JSON.stringify([Object.fromEntries(columns.map(({ name, type }) => [name, type]))]);
-  return sql`select unnest(from_json(${JSON.stringify(rows, replacer)}, ${structure}), max_depth := 2)`;
+  const json = JSON.stringify(rows);
+  return sql`select unnest(from_json(${json.includes("\\ud") ? JSON.stringify(rows, wellFormed) : json}, ${structure}), max_depth := 2)`;
+}
+
+/** A text that was cut short can end in half a character, which DuckDB refuses. */
+function wellFormed(_: string, value: unknown): unknown {
+  return typeof value === "string" ? Buffer.from(value).toString() : value;
 }
 
 const BATCH_ROWS = 20_000;

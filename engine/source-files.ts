@@ -1,9 +1,9 @@
 import { lstat, readdir, stat } from "node:fs/promises";
-import { basename, extname, join, relative, sep } from "node:path";
+import { basename, join, relative, sep } from "node:path";
 import pLimit from "p-limit";
 import picomatch from "picomatch";
 import { codeOf, messageOf, UserError } from "@/core/errors";
-import { stemOf } from "@/core/file-names";
+import { extensionOf, stemOf } from "@/core/file-names";
 import type { Reach } from "@/core/job";
 import type { Digest } from "@/core/json";
 import type { FileSelection } from "@/core/node";
@@ -171,7 +171,7 @@ function matcher({ include, exclude }: Patterns): (name: string) => boolean {
 }
 
 function hasExtension(name: string, { extensions }: FolderSelection): boolean {
-  return extensions?.includes(extname(name.toLowerCase().replace(/\.gz$/, "")).slice(1)) ?? true;
+  return extensions?.includes(extensionOf(name)) ?? true;
 }
 
 /**

@@ -1,5 +1,5 @@
-import { extname } from "node:path";
 import { DISK_FULL } from "@/core/errors";
+import { extensionOf } from "@/core/file-names";
 import type { Job } from "@/core/job";
 import type { Json } from "@/core/json";
 import { PartCache } from "@/engine/execute/parts";
@@ -24,8 +24,7 @@ export async function readingFault(
   runJob: JobRunner,
   signal: AbortSignal,
 ): Promise<string | undefined> {
-  const extension = extname(file.name.toLowerCase().replace(/\.gz$/, "")).slice(1);
-  if (!Object.hasOwn(FORMAT_OF_EXTENSION, extension)) return OTHER_KIND;
+  if (!Object.hasOwn(FORMAT_OF_EXTENSION, extensionOf(file.name))) return OTHER_KIND;
 
   const { type, version } = readRawNode;
   const settings = readRawNode.settings.parse({});

@@ -1,6 +1,7 @@
 import { stat } from "node:fs/promises";
 import { basename, dirname } from "node:path";
 import { UserError } from "@/core/errors";
+import { exactPattern } from "@/core/file-names";
 import { quotedList } from "@/core/words";
 import { unlessMissing } from "@/engine/atomic";
 import { catalogueNodes, databaseSource, FOLDER, type Source, TABLES } from "@/server/catalogue/sources";
@@ -23,7 +24,7 @@ export async function runCatalogue(
   const isFile = connection === undefined && (await unlessMissing(stat(path)))?.isFile();
   const whole = connection === undefined ? FOLDER : databaseSource(connection);
   // A folder's reader gives every sheet of a workbook, where a file's gives one.
-  const config = { path: ".", include: [basename(path).replace(/[^\p{L}\p{N}. _-]/gu, "\\$&")] };
+  const config = { path: ".", include: [exactPattern(basename(path))] };
   const source: Source = isFile ? { ...whole, reader: { ...whole.reader, config } } : whole;
   const nodes = catalogueNodes(source).filter(({ id }) => id === TABLES || id === upTo);
   return runBuiltIn({ name: source.project, folder: isFile ? dirname(path) : path, workspace, nodes }, show);

@@ -1,5 +1,7 @@
 import { posix } from "node:path";
 import { UserError } from "@/core/errors";
+import { exactPattern } from "@/core/file-names";
+import { UPLOADS } from "@/core/uploads";
 import type { Connector } from "./graph";
 
 // How a file is read or written travels in the literal `dl:settings`, as JSON. A source's are those of `read-folder`.
@@ -26,8 +28,8 @@ export function carriedBy(subject: string, text = "{}"): Config {
 
 /** The settings of `read-file`, as those with which `read-folder` reads that table alike. */
 export function asFolderSettings(table: string, { path, name, key, series, dateColumn, ...overrides }: Config): Config {
-  const pattern = posix.basename(String(path).replace(/^uploads:/, ""));
-  const file = series || name === undefined ? pattern : `${table.replace(/[*?[\]{}()!+|]/g, "\\$&")}.*`;
+  const pattern = posix.basename(String(path).replace(UPLOADS, ""));
+  const file = series ? pattern : name === undefined ? exactPattern(pattern) : `${exactPattern(table)}.*`;
   return {
     keys: key === undefined ? undefined : { [table]: key },
     series: series ? [{ name: table, pattern, mode: series, dateColumn }] : undefined,

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { UserError } from "@/core/errors";
+import { stemOf } from "@/core/file-names";
 import type { Wire } from "@/core/flat-node";
 import type { Catalog } from "@/core/node";
 import type { Pipeline } from "@/core/pipeline";
@@ -7,6 +8,7 @@ import { planPipeline, type Step } from "@/core/plan";
 import { describeProblem } from "@/core/problem";
 import type { Rule } from "@/core/rules/rule";
 import type { RuleSet, RuleStep } from "@/core/rules/rule-set";
+import { UPLOADS } from "@/core/uploads";
 import { asFolderSettings, carrying } from "./file-settings";
 import { type Connector, Names, type Result, type RuleGraph, type Source } from "./graph";
 import { PlacesByName, zonePlace } from "./places-by-name";
@@ -71,7 +73,7 @@ class Tracer {
       case "read-file":
       case "read-zone": {
         const { name, path, sheet } = settings;
-        const table = name ?? [stemOf(path ?? ""), sheet].filter(Boolean).join("/");
+        const table = name ?? [tableOf(path ?? ""), sheet].filter(Boolean).join("/");
         this.places.claim(table, path === undefined ? zonePlace(table) : [path, sheet].filter(Boolean).join(", "));
         return one(table, path === undefined ? {} : carrying(asFolderSettings(table, step.config)));
       }
@@ -120,7 +122,7 @@ class Tracer {
     const { storage, rules = [], query } = (type === "zone" ? step.settings : {}) as ZoneSettings;
     const format = posix.extname(path ?? "").slice(1);
     const known: Record<string, [string | undefined, Texts]> = {
-      "write-file": [stemOf(path ?? ""), { format: format === "csv" ? undefined : format, ...carrying(step.config) }],
+      "write-file": [tableOf(path ?? ""), { format: format === "csv" ? undefined : format, ...carrying(step.config) }],
       "write-database": [table, { connection, schema, mode, ...carrying({ keys, withOrigin }) }],
       zone: [name, { ...storage, kind: undefined, storage: storage?.kind === "virtual" ? "virtual" : undefined }],
     };
@@ -168,8 +170,8 @@ function unsayable({ id, spec }: Step): UserError {
   );
 }
 
-function stemOf(path: string): string {
-  return posix.parse(path.replace(/^uploads:/, "").replace(/\.gz$/, "")).name;
+function tableOf(path: string): string {
+  return stemOf(posix.basename(path.replace(UPLOADS, "")));
 }
 
 function textsOf(values: Texts): Connector {

@@ -9,10 +9,5 @@ export function writeRows(
   columns: readonly Column[],
   rows: readonly object[],
 ): Promise<Table> {
-  return tables.write(literalRows(columns, rows, wellFormed), { name });
-}
-
-/** A text that was cut short can end in half a character, which DuckDB refuses. */
-function wellFormed(_: string, value: unknown): unknown {
-  return typeof value === "string" ? Buffer.from(value).toString() : value;
+  return tables.write(literalRows(columns, rows), { name });
 }

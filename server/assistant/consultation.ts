@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, join, posix } from "node:path";
+import { numberedPath } from "@/core/file-names";
 import { feeders } from "@/core/flat-node";
 import type { Plan, Step } from "@/core/plan";
 import type { Table } from "@/core/table";
@@ -52,8 +53,7 @@ export function freePaths({ studio, plan, history }: Consultation): (wanted: str
     const isFree = (path: string): boolean =>
       !taken.has(path) && (path.includes(TABLE_PLACEHOLDER) || !existsSync(join(studio.config.folder, path)));
     let path = first;
-    for (let turn = 2; !isFree(path); turn++)
-      path = first.replace(/(\.\w+(\.gz)?)?$/, (extension) => `-${turn}${extension}`);
+    for (let turn = 2; !isFree(path); turn++) path = numberedPath(first, turn);
     taken.add(path);
     return path;
   };

@@ -1,3 +1,4 @@
+import { exactPattern } from "@/core/file-names";
 import type { PipelineNode } from "@/core/pipeline";
 import { listConnections } from "@/engine/databases/connections";
 import type { Workspace } from "@/engine/workspace";
@@ -16,7 +17,7 @@ export interface Source {
   readonly isWatched: boolean;
   /** Gives all its tables on the output `tables`. */
   readonly reader: Reader;
-  /** Reads one of them alone, for a canvas.  */
+  /** Reads one of them alone, for a canvas. */
   readerOf(table: string, origin: Origin | undefined): Reader;
 }
 
@@ -53,7 +54,7 @@ function rawSource(everyVersion: boolean): Source {
     reader: { type: "read-raw", config },
     readerOf: (table, origin) => ({
       type: "read-raw",
-      config: { ...config, include: [(origin?.file ?? table).replace(/[*?[\]{}()!+|]/g, "\\$&")] },
+      config: { ...config, include: [exactPattern(origin?.file ?? table)] },
     }),
   };
 }

@@ -3,6 +3,7 @@ import { join, posix } from "node:path";
 import { z } from "zod";
 import { draftNodes } from "@/core/draft";
 import { UserError } from "@/core/errors";
+import { numberedPath } from "@/core/file-names";
 import type { Reach } from "@/core/job";
 import { MOST_UPLOADS_AT_ONCE, UPLOADS } from "@/core/uploads";
 import { unlessMissing } from "@/engine/atomic";
@@ -90,7 +91,7 @@ async function exists(path: string, reach: Reach): Promise<boolean> {
 async function unusedPath(wanted: string, reach: Reach, taken = new Set<string>()): Promise<string> {
   let path = wanted;
   for (let turn = 2; taken.has(path) || (await exists(path, reach)); turn++) {
-    path = wanted.replace(/(\.[^./]+)?(\.gz)?$/, `-${turn}$&`);
+    path = numberedPath(wanted, turn);
   }
   taken.add(path);
   return path;

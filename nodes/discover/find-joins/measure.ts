@@ -1,5 +1,6 @@
 import { isIntegerType } from "@/core/column-kind";
-import type { Table } from "@/core/table";
+import { columnsOf, type Table } from "@/core/table";
+import { literalRows } from "@/engine/literal-rows";
 import { definePart, type RunContext } from "@/engine/runner";
 import type { Session } from "@/engine/session";
 import { ident, joined, type Sql, sql } from "@/engine/sql";
@@ -110,9 +111,8 @@ export async function probeLargeKeys(
     sets.length > 0 ? [...new Set(spread(profile.values, PROBES).map(fold))] : [],
   );
   const listed = probes.flatMap((values, place) => values.map((value) => ({ place, value })));
-  await db.run(sql`
-    create or replace temporary table probes as
-    select unnest(from_json(${JSON.stringify(listed)}, '[{"place": "integer", "value": "varchar"}]'), recursive := true)`);
+  const listing = literalRows(columnsOf({ place: "INTEGER", value: "VARCHAR" }), listed);
+  await db.run(sql`create or replace temporary table probes as ${listing}`);
   for (const key of large) {
     const { column, type } = key.profile;
     const value = isIntegerType(type) ? sql`${ident(column)}::varchar` : folded(ident(column));

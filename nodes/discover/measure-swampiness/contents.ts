@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { messageOf, PassingFault, UserError } from "@/core/errors";
+import { extensionOf } from "@/core/file-names";
 import { digestText } from "@/engine/digest";
 import { definePart, type RunContext } from "@/engine/runner";
 import type { Session } from "@/engine/session";
@@ -61,7 +62,7 @@ function bundled(files: readonly FoundFile[]): FoundFile[][] {
 }
 
 function isTableType(file: string): boolean {
-  return Object.hasOwn(FORMAT_OF_EXTENSION, typeOf(file.replace(/\.gz$/i, "")));
+  return Object.hasOwn(FORMAT_OF_EXTENSION, extensionOf(file));
 }
 
 async function contentOf(root: string, { file, bytes }: FoundFile, session: Session): Promise<Content> {

@@ -1,9 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { createReadStream, createWriteStream } from "node:fs";
-import { extname, join } from "node:path";
+import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
 import { codeOf, UserError } from "@/core/errors";
+import { extensionOf } from "@/core/file-names";
 import type { Session } from "@/engine/session";
 import type { SourceFile } from "@/engine/source-files";
 import type { Sheet } from "../extract";
@@ -56,7 +57,7 @@ export async function openFile(
 function formatOf(name: string, start: string): Format {
   const refusal = UNSUPPORTED.find(([signature]) => signature.test(start));
   if (refusal) throw new UserError(refusal[1]);
-  const extension = extname(name.replace(/\.gz$/i, "")).slice(1).toLowerCase();
+  const extension = extensionOf(name);
   // Ontology editors save Turtle as .owl too.
   if (FORMAT_OF_EXTENSION[extension] === "rdf-xml") return RDF_XML.test(start) ? "rdf-xml" : "turtle";
   const signed = SIGNATURES.find(([signature]) => start.startsWith(signature))?.[1];

@@ -4,16 +4,16 @@ import { UserError } from "@/core/errors";
 import { stemOf } from "@/core/file-names";
 import type { NodeSpec } from "@/core/node";
 import { count, quotedList } from "@/core/words";
+import { literalRows } from "@/engine/literal-rows";
 import { defineStatefulRunner, type Produced, type RunContext, type Runner } from "@/engine/runner";
 import { OTHER_KIND, type SourceFile } from "@/engine/source-files";
-import { sql } from "@/engine/sql";
 import { gatherRejects } from "../gather-rejects";
 import type { ReadReport } from "../report";
 import { proposeSeries } from "../series/propose";
 import { readSeries, type SeriesRead, seriesFile } from "../series/read-series";
 import { type FileCall, folderFile, optionsFor } from "./folder-file";
 import { readUnderLastingNames, type TableName } from "./lasting-names";
-import type { readFolderNode } from "./spec";
+import { type readFolderNode, SKIPPED_COLUMNS } from "./spec";
 
 type Settings = Omit<z.output<typeof readFolderNode.settings>, "path">;
 
@@ -79,7 +79,7 @@ async function readFiles(context: Context, place: string, earlier: readonly Tabl
     context.warn(`The log has ${count(warnings.length - MOST_WARNINGS, "more warning")}.`);
   for (const warning of warnings.slice(MOST_WARNINGS)) context.log(warning);
 
-  const skipped = sql`select unnest(from_json(${JSON.stringify(report.skipped)}, '[{"file": "varchar", "reason": "varchar"}]'), recursive := true)`;
+  const skipped = literalRows(SKIPPED_COLUMNS, report.skipped);
   const withRejects = [...series.flatMap(({ members }) => members), ...reads];
   return {
     outputs: {

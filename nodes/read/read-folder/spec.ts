@@ -14,6 +14,8 @@ import {
 
 const text = (name: string): { name: string; type: string } => ({ name, type: "VARCHAR" });
 
+export const SKIPPED_COLUMNS = [text("file"), text("reason")];
+
 const series = z.strictObject({
   name: z.string().min(1).meta({ title: "Name", description: "The table that the files become." }),
   pattern: z.string().min(1).meta({ title: "Pattern", description: "Such as `crm-*.csv`." }),
@@ -98,7 +100,7 @@ export const readFolderNode = defineNode({
     ],
   }),
   columns: () => ({
-    outputs: { rejects: [text("table"), text("file"), ...REJECT_COLUMNS], skipped: [text("file"), text("reason")] },
+    outputs: { rejects: [text("table"), text("file"), ...REJECT_COLUMNS], skipped: SKIPPED_COLUMNS },
   }),
 });
 

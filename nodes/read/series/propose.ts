@@ -1,4 +1,4 @@
-import { stemOf } from "@/core/file-names";
+import { exactPattern, stemOf } from "@/core/file-names";
 import type { ProposedSeries } from "../report";
 import { dateIn } from "./file-dates";
 
@@ -9,7 +9,8 @@ export function proposeSeries(files: readonly string[]): ProposedSeries[] {
     const date = dateIn(file);
     if (!date) continue;
     const wildcard = date[0].split("/").fill("*").join("/");
-    const pattern = literal(file.slice(0, date.index)) + wildcard + literal(file.slice(date.index + date[0].length));
+    const pattern =
+      exactPattern(file.slice(0, date.index)) + wildcard + exactPattern(file.slice(date.index + date[0].length));
     groups.set(pattern, [...(groups.get(pattern) ?? []), file]);
   }
   return [...groups]
@@ -23,9 +24,4 @@ export function seriesName(pattern: string): string {
     .split("/")
     .map((part) => part.replace(/[-_. ]*(?<!\\)([*?]+|\[.*?\]|\{.*?\})[-_. ]*/g, "-").replace(/^-+|-+$|\\/g, ""));
   return parts.filter(Boolean).join("/") || "series";
-}
-
-/** A pattern that matches this very text. */
-function literal(text: string): string {
-  return text.replace(/[\\*?[\]{}()!+@|]/g, "\\$&");
 }
