@@ -21,6 +21,8 @@ export interface Search {
   readonly path: string;
   /** The varied nodes, and all that lies between them and the subnetwork's outputs. */
   readonly nodes: readonly FlatNode[];
+  /** The most times that one of those nodes can be tried, by this tuner and those inside it. */
+  readonly candidates: number;
   /** The digests of the plug-in code behind those nodes, on which the scores depend. */
   readonly editions: readonly string[];
   /** What every candidate has in common: the links of the step's one input, in order. */
@@ -36,6 +38,21 @@ export interface Search {
 export function feeders({ inputs, tunedBy }: Pick<FlatNode, "inputs" | "tunedBy">): string[] {
   const linked = Object.values(inputs).flatMap((wires) => wires.map((wire) => wire.step));
   return [...new Set(tunedBy === undefined ? linked : [...linked, tunedBy])];
+}
+
+/** By id: the steps that each one feeds. */
+export function followersAmong<Node extends Pick<FlatNode, "inputs" | "tunedBy">>(
+  nodes: readonly Node[],
+): Map<string, Node[]> {
+  const followers = new Map<string, Node[]>();
+  for (const node of nodes) {
+    for (const id of feeders(node)) {
+      const known = followers.get(id);
+      if (known) known.push(node);
+      else followers.set(id, [node]);
+    }
+  }
+  return followers;
 }
 
 /** Whether a step is the node `ancestor`, or lies inside the subnetwork of that path. */

@@ -1,5 +1,6 @@
 import { composedBody } from "./composite";
 import type { FlatNode, Wire } from "./flat-node";
+import { MOST_LINKS, MOST_NODES, TOO_MANY_LINKS, TOO_MANY_NODES } from "./limits";
 import type { Catalog } from "./node";
 import { type Graph, linksInto, type PipelineNode, parseLink, SUBNETWORK, type Subnetwork } from "./pipeline";
 import type { Problem } from "./problem";
@@ -10,6 +11,8 @@ export interface Flattened {
   /** The composite nodes, which were dissolved into some of `nodes`. */
   readonly composites: FlatNode[];
   readonly problems: Problem[];
+  /** The limit that the pipeline is past, if any. That is then its one problem, and it has no nodes. */
+  readonly excess?: string;
   /** What lies behind a link, as written in the level with this prefix (`clean/`). Nothing if the link is broken. */
   wiresFrom(prefix: string, link: string): Wire[];
 }
@@ -22,35 +25,76 @@ interface Scope {
   readonly outer?: { readonly scope: Scope; readonly node: PipelineNode };
 }
 
+/** A link, with the level in which it is written. */
+interface Stretch {
+  readonly link: string;
+  readonly scope: Scope;
+}
+
 class BrokenLink extends Error {}
+class TooLarge extends Error {}
 
 /** Dissolves subnetworks, composites and bypassed nodes, leaving the nodes that run and the wires between them. */
 export function flatten(graph: Graph, catalog: Catalog): Flattened {
+  try {
+    return flattenWithinLimits(graph, catalog);
+  } catch (error) {
+    if (!(error instanceof TooLarge)) throw error;
+    const { message } = error;
+    return { nodes: [], composites: [], problems: [{ message }], excess: message, wiresFrom: () => [] };
+  }
+}
+
+function flattenWithinLimits(graph: Graph, catalog: Catalog): Flattened {
   const composites: FlatNode[] = [];
   const problems: Problem[] = [];
   const scopes = new Map<string, Scope>();
+  const met = { nodes: 0, links: 0 };
 
   function enter(level: Graph, outer?: Scope["outer"]): Scope {
     const prefix = outer ? `${outer.scope.prefix}${outer.node.id}/` : "";
-    const scope = scopes.get(prefix) ?? { prefix, outer, written: level.nodes, nodes: resolved(level, outer, catalog) };
+    const known = scopes.get(prefix);
+    if (known) return known;
+    met.nodes += level.nodes.length;
+    if (met.nodes > MOST_NODES) throw new TooLarge(TOO_MANY_NODES);
+    const scope = { prefix, outer, written: level.nodes, nodes: resolved(level, outer, catalog) };
     scopes.set(prefix, scope);
     return scope;
   }
 
-  /** Follows a link through subnetwork ports and bypassed nodes. `trail` catches a cycle made of those alone. */
-  function trace(link: string, scope: Scope, trail: readonly string[]): Wire[] {
-    if (trail.includes(scope.prefix + link)) throw new BrokenLink("is part of a cycle");
-    const follow = (links: string[], from: Scope): Wire[] =>
-      links.flatMap((next) => trace(next, from, [...trail, scope.prefix + link]));
+  /** Follows a link through subnetwork ports and bypassed nodes, depth first. `trail` catches a cycle of those alone. */
+  function trace(start: Stretch, tally = met): Wire[] {
+    const wires: Wire[] = [];
+    const trail = new Set<string>();
+    // A name marks where the search comes back from that stretch.
+    const ahead: (Stretch | string)[] = [start];
+    for (let next = ahead.pop(); next !== undefined; next = ahead.pop()) {
+      if (typeof next === "string") {
+        trail.delete(next);
+        continue;
+      }
+      const name = next.scope.prefix + next.link;
+      if (trail.has(name)) throw new BrokenLink("is part of a cycle");
+      if (++tally.links > MOST_LINKS) throw new TooLarge(TOO_MANY_LINKS);
+      trail.add(name);
+      ahead.push(name);
+      const found = behind(next);
+      if (Array.isArray(found)) for (const stretch of found.toReversed()) ahead.push(stretch);
+      else wires.push(found);
+    }
+    return wires;
+  }
 
+  /** The output that a link names, or else the links that it stands for. */
+  function behind({ link, scope }: Stretch): Wire | Stretch[] {
     if (link.startsWith("$") && scope.outer?.node.body?.inputs.includes(link.slice(1))) {
-      return follow(linksInto(scope.outer.node, link.slice(1)), scope.outer.scope);
+      return stretchesInto(scope.outer.node, link.slice(1), scope.outer.scope);
     }
     const { node: id, port: named } = parseLink(link);
     const node = scope.nodes.get(id);
     if (!node) throw new BrokenLink(`names "${id}", but there is no such node`);
     const ports = portsOf(node, catalog);
-    if (!ports) return [{ step: scope.prefix + id, port: named ?? "" }];
+    if (!ports) return { step: scope.prefix + id, port: named ?? "" };
     const port = named ?? ports.outputs[0];
     if (port === undefined || !ports.outputs.includes(port)) {
       throw new BrokenLink(`names "${link}", but "${id}" has no ${named ? `output "${named}"` : "output"}`);
@@ -60,19 +104,19 @@ export function flatten(graph: Graph, catalog: Catalog): Flattened {
       if (input === undefined || port !== ports.outputs[0]) {
         throw new BrokenLink(`names "${link}", which gives nothing while "${id}" is bypassed`);
       }
-      return follow(linksInto(node, input), scope);
+      return stretchesInto(node, input, scope);
     }
     const inner = node.body?.outputs.find((output) => output.name === port);
     if (inner?.from === "") throw new BrokenLink(`names "${link}", but nothing inside "${id}" feeds that output`);
-    if (inner && node.body) return follow([inner.from], enter(node.body, { scope, node }));
-    return [{ step: scope.prefix + id, port }];
+    if (inner && node.body) return [{ link: inner.from, scope: enter(node.body, { scope, node }) }];
+    return { step: scope.prefix + id, port };
   }
 
   function wiresInto(node: PipelineNode, scope: Scope): Record<string, Wire[]> {
     const wires: Record<string, Wire[]> = {};
     for (const port of Object.keys(node.inputs ?? {})) {
       try {
-        wires[port] = linksInto(node, port).flatMap((link) => trace(link, scope, []));
+        wires[port] = stretchesInto(node, port, scope).flatMap((stretch) => trace(stretch));
       } catch (error) {
         if (!(error instanceof BrokenLink)) throw error;
         problems.push({ node: scope.prefix + node.id, message: `Its input "${port}" ${error.message}.` });
@@ -81,12 +125,13 @@ export function flatten(graph: Graph, catalog: Catalog): Flattened {
     return wires;
   }
 
-  function wiresFrom(prefix: string, link: string): Wire[] {
+  /** Once the pipeline has been accepted, each link that is asked about is counted by itself. */
+  function wiresFrom(prefix: string, link: string, tally = { nodes: 0, links: 0 }): Wire[] {
     const scope = scopes.get(prefix);
     try {
-      return scope ? trace(link, scope, []) : [];
+      return scope ? trace({ link, scope }, tally) : [];
     } catch (error) {
-      if (error instanceof BrokenLink) return [];
+      if (error instanceof BrokenLink || (error instanceof TooLarge && tally !== met)) return [];
       throw error;
     }
   }
@@ -110,7 +155,7 @@ export function flatten(graph: Graph, catalog: Catalog): Flattened {
     const inner = visit(enter(body, { scope, node }));
     const spec = catalog.get(node.type);
     if (!spec) return inner;
-    const within = (link: string): Wire[] => wiresFrom(`${flat.path}/`, link);
+    const within = (link: string): Wire[] => wiresFrom(`${flat.path}/`, link, met);
     const inputs = Object.fromEntries(body.inputs.map((port) => [port, within(`$${port}`)]));
     if (spec.expands) {
       composites.push({ ...flat, inputs });
@@ -123,6 +168,10 @@ export function flatten(graph: Graph, catalog: Catalog): Flattened {
   }
 
   return { nodes: visit(enter(graph)), composites, problems, wiresFrom };
+}
+
+function stretchesInto(node: PipelineNode, port: string, scope: Scope): Stretch[] {
+  return linksInto(node, port).map((link) => ({ link, scope }));
 }
 
 function resolved({ nodes }: Graph, outer: Scope["outer"], catalog: Catalog): Map<string, PipelineNode> {

@@ -122,6 +122,8 @@ export interface NodeSpec<
   expands?(settings: z.output<Settings>, linked: ReadonlySet<string>, id: string): Omit<Subnetwork, "inputs">;
   /** Makes the node a tuner, which has a body as a subnetwork does, and chooses these settings inside it. */
   tunes?(settings: z.output<Settings>): readonly VariedSetting[];
+  /** The most candidates that a tuner tries. */
+  candidates?(settings: z.output<Settings>): number;
 }
 
 /** The one description of a node type: palette, form, validation, reference page and runner types all come from it. */

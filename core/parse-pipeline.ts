@@ -1,17 +1,30 @@
 import type { z } from "zod";
-import { DEEPEST_NESTING, FORMAT_VERSION, MOST_NODES, type Pipeline, pipelineSchema } from "./pipeline";
+import { flatten } from "./flatten";
+import { DEEPEST_NESTING, MOST_NODES, TOO_DEEP, TOO_MANY_NODES } from "./limits";
+import type { Catalog } from "./node";
+import { FORMAT_VERSION, type Pipeline, pipelineSchema } from "./pipeline";
 import type { Problem } from "./problem";
 
 export type ParsedPipeline =
-  { pipeline: Pipeline; problems?: undefined } | { pipeline?: undefined; problems: Problem[] };
+  | { pipeline: Pipeline; problems?: undefined; refusal?: undefined }
+  /** `refusal` is the one problem of a document that may well be a pipeline, but is too large or too new. */
+  | { pipeline?: undefined; problems: Problem[]; refusal?: string };
 
-/** Checks the form of a pipeline document. Whether its nodes fit together is for `planPipeline` to say. */
-export function parsePipeline(document: unknown): ParsedPipeline {
-  const refusal = fromNewerRelease(document) ?? beyondLimits(document);
-  if (refusal) return { problems: [{ message: refusal }] };
+/**
+ * Checks the form and the size of a pipeline document and, given a catalog, the size of what it stands for. Whether its
+ * nodes fit together is for `planPipeline` to say.
+ */
+export function parsePipeline(document: unknown, catalog?: Catalog): ParsedPipeline {
+  const written = fromNewerRelease(document) ?? beyondLimits(document);
+  if (written) return refused(written);
   const parsed = pipelineSchema.safeParse(document);
-  if (parsed.success) return { pipeline: parsed.data };
-  return { problems: parsed.error.issues.map((issue) => locate(issue, document)) };
+  if (!parsed.success) return { problems: parsed.error.issues.map((issue) => locate(issue, document)) };
+  const dissolved = catalog && flatten(parsed.data, catalog).excess;
+  return dissolved ? refused(dissolved) : { pipeline: parsed.data };
+}
+
+function refused(refusal: string): ParsedPipeline {
+  return { problems: [{ message: refusal }], refusal };
 }
 
 function field(value: unknown, key: PropertyKey): unknown {
@@ -29,10 +42,10 @@ function fromNewerRelease(document: unknown): string | undefined {
 function beyondLimits(document: unknown): string | undefined {
   let level = [document];
   for (let depth = 0, total = 0; level.length > 0; depth++) {
-    if (depth > DEEPEST_NESTING) return `Subnetworks can be nested at most ${DEEPEST_NESTING} deep.`;
+    if (depth > DEEPEST_NESTING) return TOO_DEEP;
     const nodes = level.flatMap((graph) => field(graph, "nodes") ?? []);
     total += nodes.length;
-    if (total > MOST_NODES) return `A pipeline can have at most ${MOST_NODES.toLocaleString("en-US")} nodes.`;
+    if (total > MOST_NODES) return TOO_MANY_NODES;
     level = nodes.map((node) => field(node, "body")).filter(Boolean);
   }
   return undefined;

@@ -1,8 +1,6 @@
 import { z } from "zod";
 
 export const FORMAT_VERSION = 1;
-export const MOST_NODES = 2000;
-export const DEEPEST_NESTING = 8;
 
 export const identifier = z
   .string()

@@ -25,6 +25,8 @@ export interface Step extends Pick<FlatNode, "config" | "inputs" | "tunedBy" | "
 export interface Plan {
   /** Each step comes after those that feed it. A node with a problem is left out, and so is all that follows it. */
   readonly steps: readonly Step[];
+  /** The same steps, by id. */
+  readonly byId: ReadonlyMap<string, Step>;
   readonly problems: readonly Problem[];
   /** The identities of all nodes, planned or not. */
   readonly identities: ReadonlySet<string>;
@@ -35,7 +37,7 @@ export interface Plan {
 export function planPipeline(pipeline: Pipeline, catalog: Catalog, upTo?: readonly string[]): Plan {
   const flat = flatten(pipeline, catalog);
   const nodes = upTo ? withAncestors(flat.nodes, (path) => upTo.some((target) => isWithin(path, target))) : flat.nodes;
-  const concerns = ({ node }: Problem): boolean => !upTo || nodes.some(({ path }) => isWithin(path, node ?? ""));
+  const concerns = ({ node }: Problem): boolean => !upTo || !node || nodes.some(({ path }) => isWithin(path, node));
   return {
     ...planNodes(nodes, catalog, flat.problems.filter(concerns)),
     identities: new Set(flat.nodes.map(identityOf)),
@@ -48,7 +50,7 @@ export function planNodes(
   nodes: readonly FlatNode[],
   catalog: Catalog,
   known: readonly Problem[] = [],
-): Pick<Plan, "steps" | "problems"> {
+): Pick<Plan, "steps" | "byId" | "problems"> {
   const problems = [...known];
   const { ordered, cyclic } = inDependencyOrder(nodes);
   problems.push(...cyclic.map((node) => ({ node: node.path, message: "It is part of a cycle." })));
@@ -71,7 +73,7 @@ export function planNodes(
   const overwriting = overwritingSteps([...steps.values()]);
   for (const { node } of overwriting) steps.delete(node);
   problems.push(...overwriting);
-  return { steps: [...steps.values()], problems };
+  return { steps: [...steps.values()], byId: steps, problems };
 }
 
 /** The steps that would replace a file that an earlier one writes. */

@@ -1,7 +1,9 @@
-import { type FlatNode, feeders, type Search, type Wire, withAncestors } from "./flat-node";
+import { type FlatNode, followersAmong, type Search, type Wire, withAncestors } from "./flat-node";
+import { MOST_NESTED_CANDIDATES } from "./limits";
 import { type Catalog, firstPort, type VariedSetting } from "./node";
 import type { Problem } from "./problem";
 import { settingsSchema } from "./settings-schema";
+import { count } from "./words";
 
 /** The input of a tuning step, on which arrives all that its candidates share. */
 export const GIVEN_PORT = "given";
@@ -28,7 +30,7 @@ export function withTuningStep(
     const node = inner.find(({ path }) => path === pathOf(each));
     return objectionTo(each, node, useful, catalog);
   });
-  const problems = objections.flatMap((message, index) =>
+  const problems: Problem[] = objections.flatMap((message, index) =>
     message ? { node: tuner.path, setting: ["vary", index], message } : [],
   );
   const variedIn = (path: string): VariedSetting[] =>
@@ -40,19 +42,28 @@ export function withTuningStep(
     return { ...node, config: { ...Object.fromEntries(firsts), ...node.config } };
   };
   const members = affected(useful, new Set(varied.map(pathOf))).map(completed);
+  const paths = new Set(members.map(({ path }) => path));
   const shared = [
     ...members.flatMap(({ inputs }) => Object.values(inputs).flat()),
     ...Object.values(ports.inputs).flat(),
     ...ports.outputs.flatMap(({ wires }) => wires),
-  ].filter(({ step }) => members.length > 0 && !members.some(({ path }) => path === step));
+  ].filter(({ step }) => members.length > 0 && !paths.has(step));
   const given = [...new Map(shared.map((wire): [string, Wire] => [`${wire.step}.${wire.port}`, wire])).values()];
 
   const bulk = members
     .flatMap(({ node, inputs }) => inputs[firstPort(catalog.get(node.type)?.inputs ?? {}) ?? ""] ?? [])
-    .filter((wire) => shared.includes(wire));
+    .filter(({ step }) => !paths.has(step));
+
+  const own = settings?.success ? (spec?.candidates?.(settings.data) ?? 1) : 1;
+  const within = Math.max(1, ...members.map(({ search }) => search?.candidates ?? 1));
+  const candidates = own * within;
+  if (candidates > MOST_NESTED_CANDIDATES && within <= MOST_NESTED_CANDIDATES) {
+    const message = `With the tuners inside it, that makes ${count(candidates, "candidate")}, and at most ${MOST_NESTED_CANDIDATES.toLocaleString("en-US")} can be tried. Vary less.`;
+    problems.push({ node: tuner.path, setting: ["vary"], message });
+  }
 
   const editions = members.flatMap(({ node }) => catalog.get(node.type)?.edition ?? []);
-  const search = { ...ports, path: tuner.path, given, bulk, editions, nodes: members.map(bare) };
+  const search = { ...ports, path: tuner.path, given, bulk, candidates, editions, nodes: members.map(bare) };
   const tuned = inner.map((node) =>
     variedIn(node.path).length > 0 ? { ...completed(node), tunedBy: node.tunedBy ?? tuner.path } : node,
   );
@@ -76,13 +87,12 @@ function objectionTo(
 
 /** The varied nodes and what follows them. A node that is tuned by another step brings that step along. */
 function affected(nodes: readonly FlatNode[], varied: ReadonlySet<string>): FlatNode[] {
+  const followers = followersAmong(nodes);
+  const tuners = new Map(nodes.map(({ path, tunedBy }) => [path, tunedBy]));
   const reached = new Set(varied);
-  for (let size = 0; size < reached.size; ) {
-    size = reached.size;
-    for (const node of nodes) {
-      if (feeders(node).some((id) => reached.has(id))) reached.add(node.path);
-      if (node.tunedBy && reached.has(node.path)) reached.add(node.tunedBy);
-    }
+  for (const path of reached) {
+    for (const follower of followers.get(path) ?? []) reached.add(follower.path);
+    reached.add(tuners.get(path) ?? path);
   }
   return nodes.filter(({ path }) => reached.has(path));
 }

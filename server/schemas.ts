@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { UserError } from "@/core/errors";
 import type { Json } from "@/core/json";
+import type { Catalog } from "@/core/node";
 import { parsePipeline } from "@/core/parse-pipeline";
 import type { Pipeline } from "@/core/pipeline";
 import { describeProblem } from "@/core/problem";
@@ -29,9 +30,10 @@ export function asJson(value: unknown): Json {
 
 export const pipelineDocument = z.unknown().meta({ description: "A pipeline file's contents." }) as z.ZodType<Pipeline>;
 
-/** A pipeline can be saved while it has problems, such as a missing setting, but not while it is malformed. */
-export function wellFormed(document: unknown): Pipeline {
-  const { pipeline, problems } = parsePipeline(document);
+/** A pipeline can be saved while it has problems, such as a missing setting, but not while it is malformed or too large. */
+export function wellFormed(document: unknown, catalog?: Catalog): Pipeline {
+  const { pipeline, problems, refusal } = parsePipeline(document, catalog);
   if (pipeline) return pipeline;
+  if (refusal) throw new UserError(refusal);
   throw new UserError(`This is not a pipeline file. ${problems.slice(0, 5).map(describeProblem).join(" ")}`);
 }

@@ -26,7 +26,7 @@ export interface RunPlan {
 export function planRun(books: Books, run: Run): Promise<RunPlan> {
   return planRevisionOrSubPlan(books, run).catch((error: unknown) => {
     const problems = [{ message: lastingFault(error, books.store) }];
-    const plan = { steps: [], problems, identities: new Set<string>(), seed: 0 };
+    const plan = { steps: [], byId: new Map(), problems, identities: new Set<string>(), seed: 0 };
     return { plan, whole: plan };
   });
 }

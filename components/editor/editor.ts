@@ -65,7 +65,7 @@ export class Editor {
       const changed = withPositions(update(this.pipeline));
       if (JSON.stringify(changed) === JSON.stringify(this.pipeline)) return true;
       // A document that the server would refuse could never be saved again.
-      const [problem] = parsePipeline(changed).problems ?? [];
+      const [problem] = parsePipeline(changed, catalog).problems ?? [];
       if (problem) throw new UserError(problem.message);
       this.show(record(this.state.history, changed, this.state.scope, gesture));
       return true;

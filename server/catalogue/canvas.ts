@@ -68,6 +68,6 @@ export async function addNodes(
   for (;;) {
     const { number, pipeline } = await revisionOf(studio, projectId);
     const grown = { ...pipeline, ...paste(siteAt(pipeline, [], catalog), { nodes }, { x: 0, y: 0 }) };
-    if (await addRevision(db, projectId, number, wellFormed(grown), person)) return projectId;
+    if (await addRevision(db, projectId, number, wellFormed(grown, catalog), person)) return projectId;
   }
 }

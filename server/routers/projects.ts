@@ -68,7 +68,7 @@ export const projects = router({
     .input(z.object({ name: name.optional(), pipeline: pipelineDocument.optional() }))
     .output(z.object({ id }))
     .mutation(async ({ ctx, input }) => {
-      const pipeline = wellFormed(input.pipeline ?? { version: FORMAT_VERSION, nodes: [] });
+      const pipeline = wellFormed(input.pipeline ?? { version: FORMAT_VERSION, nodes: [] }, ctx.catalog);
       return { id: await createProject(ctx.db, { ...pipeline, name: input.name ?? pipeline.name }, ctx.person) };
     }),
 
@@ -85,7 +85,7 @@ export const projects = router({
     .output(z.object({ revision: z.int() }))
     .mutation(async ({ ctx, input }) => {
       await revisionOf(ctx, input.projectId, input.base);
-      return save(ctx, input.projectId, input.base, wellFormed(input.pipeline));
+      return save(ctx, input.projectId, input.base, wellFormed(input.pipeline, ctx.catalog));
     }),
 
   rename: rest("PATCH", "/projects/{projectId}", "Rename a project")

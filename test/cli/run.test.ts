@@ -7,6 +7,7 @@ import Sqlite from "better-sqlite3";
 import { expect, test } from "vitest";
 import { summarise } from "@/cli/run/report";
 import { testFolder, writeIn } from "../support/folders";
+import { TOO_LARGE, TOO_MANY_CANDIDATES } from "../support/oversized";
 import { SLUICE } from "../support/studio";
 
 const STOCK = { id: "stock", type: "read-file", config: { path: "stock.csv" } };
@@ -138,3 +139,12 @@ test("Ctrl-C stops the query, and the run is recorded as cancelled", async () =>
   expect(await exited).toEqual([130, null]);
   expect(recordedRuns()).toEqual(["cancelled"]);
 });
+
+test.each([TOO_LARGE.at(-1), TOO_MANY_CANDIDATES[0]])(
+  "%s: refused before a workspace is made",
+  async (_, nodes, words) => {
+    const { run, folder } = job(...nodes);
+    expect(await run()).toMatchObject({ exit: 2, stderr: expect.stringContaining(words) });
+    expect(existsSync(join(folder, ".sluice"))).toBe(false);
+  },
+);

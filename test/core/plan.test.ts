@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { feeders } from "@/core/flat-node";
+import { MOST_NODES } from "@/core/limits";
 import { parsePipeline } from "@/core/parse-pipeline";
-import { DEEPEST_NESTING, MOST_NODES } from "@/core/pipeline";
 import { planPipeline } from "@/core/plan";
 import { describeProblem } from "@/core/problem";
 import { catalog as realCatalog } from "@/nodes/specs";
@@ -48,20 +48,20 @@ describe("an invalid pipeline is refused, naming the node and the setting", () =
   ])("%#: %j", (nodes, problem) => {
     expect(check(nodes).problems).toEqual([problem]);
   });
-
-  test("past the limits on size and nesting", () => {
-    expect(check(Array.from({ length: MOST_NODES + 1 }, (_, n) => numbers(`n${n}`, []))).problems).toEqual([
-      expect.stringContaining("at most 2,000 nodes"),
-    ]);
-    let nested: object = numbers("n", []);
-    for (let depth = 0; depth <= DEEPEST_NESTING; depth++) nested = subnetwork("n", [nested], "n");
-    expect(check([nested]).problems).toEqual([expect.stringContaining("nested at most")]);
-  });
 });
 
 test("the longest chain is planned, listed backwards", () => {
   const chain = Array.from({ length: MOST_NODES }, (_, n) => numbers(`n${n}`, [], n ? `n${n - 1}` : undefined));
   expect(check(chain.toReversed()).steps.map(({ id }) => id)).toEqual(chain.map(({ id }) => id));
+});
+
+test("a link is followed through the longest row of bypassed nodes", () => {
+  const row = Array.from({ length: MOST_NODES - 2 }, (_, n) => ({
+    ...numbers(`n${n + 1}`, [], `n${n}`),
+    bypass: true,
+  }));
+  const { steps } = check([numbers("n0", []), ...row, numbers("last", [], row.at(-1).id)]);
+  expect(steps[1].inputs).toEqual({ table: [{ step: "n0", port: "table" }] });
 });
 
 //  a ─▶ s( $in ─▶ skipped ─▶ inner ) ─▶ z

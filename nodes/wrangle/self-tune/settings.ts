@@ -4,6 +4,12 @@ import { withWidget } from "@/core/settings";
 import { prioritiesOn } from "../quality/settings";
 
 export const MOST_CANDIDATES = 200;
+const MOST_VARIED = 20;
+
+/** Stops the checks there, since the last one lists each range's values. */
+function atMost(limit: number, what: string): [number, { error: string; abort: true }] {
+  return [limit, { error: `At most ${limit} ${what}`, abort: true }];
+}
 
 const value = z.unknown() as z.ZodType<Json>;
 
@@ -11,7 +17,12 @@ const range = z
   .strictObject({
     from: z.number().meta({ title: "From" }),
     to: z.number().meta({ title: "To" }),
-    steps: z.int().min(2).max(MOST_CANDIDATES).default(5).meta({ title: "How many values" }),
+    steps: z
+      .int()
+      .min(2)
+      .max(...atMost(MOST_CANDIDATES, "values can be tried"))
+      .default(5)
+      .meta({ title: "How many values" }),
     scale: z.enum(["linear", "log"]).default("linear").meta({ title: "Spacing" }),
   })
   .refine(({ from, to, scale }) => scale === "linear" || Math.min(from, to) > 0, "A log scale needs ends above zero");
@@ -64,15 +75,20 @@ export const tuneSettings = z
   .strictObject({
     vary: z
       .array(varied)
-      .max(20)
+      .max(...atMost(MOST_VARIED, "settings can be varied"))
       .default([])
       .meta({ title: "Settings to vary", widget: { kind: "varied" } }),
     goal,
-    budget: z.int().min(1).max(MOST_CANDIDATES).optional().meta({
-      title: "Budget",
-      description:
-        "In whole runs. With none, every combination is tried. With less than that takes, many are tried on a sample of the rows, and the best third go on to three times as many.",
-    }),
+    budget: z
+      .int()
+      .min(1)
+      .max(...atMost(MOST_CANDIDATES, "candidates can be tried"))
+      .optional()
+      .meta({
+        title: "Budget",
+        description:
+          "In whole runs. With none, every combination is tried. With less than that takes, many are tried on a sample of the rows, and the best third go on to three times as many.",
+      }),
     mostRows: z.int().min(500).optional().meta({
       title: "Most rows to compare on",
       description:

@@ -1,6 +1,6 @@
 import { defineNode } from "@/core/node";
 import { GIVEN_PORT } from "@/core/tuning";
-import { tuneSettings, valuesOf } from "./settings";
+import { gridSize, MOST_CANDIDATES, tuneSettings, valuesOf } from "./settings";
 
 export const selfTune = defineNode({
   type: "self-tune",
@@ -28,4 +28,5 @@ export const selfTune = defineNode({
   },
   settings: tuneSettings,
   tunes: ({ vary }) => vary.map((each) => ({ ...each, first: valuesOf(each)[0] ?? null })),
+  candidates: ({ vary }) => Math.min(gridSize(vary), MOST_CANDIDATES),
 });
