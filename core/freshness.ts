@@ -79,6 +79,11 @@ export async function assess(step: Step, situation: Situation, force = false): P
   return result ? { state: "fresh", result } : { state: "stale", recipe, settings, inputs, decisions };
 }
 
+/** Whether `assess` looks at the project's memory for this step. For most it need not be read. */
+export function goesByMemory({ askers, spec }: Step): boolean {
+  return askers.length > 0 || spec.stateful === true;
+}
+
 function tunedSettings({ identity, spec, config, settings, tunedBy }: Step, results: Situation["results"]): Json {
   const chosen = tunedBy === undefined ? undefined : results.get(tunedBy)?.tuning?.[identity];
   if (!chosen) return settings;
@@ -107,7 +112,7 @@ function inputManifests(step: Step, { plan, results }: Situation): InputManifest
 
 /** The name that a table takes when it meets another of the same name: its node's id, and the port unless it is the first. */
 export function wireLabel(plan: Plan, id: string, port: string): string {
-  const feeder = plan.steps.find((step) => step.id === id);
+  const feeder = plan.byId.get(id);
   return feeder && firstPort(feeder.spec.outputs) === port ? feeder.name : `${feeder?.name}_${port}`;
 }
 

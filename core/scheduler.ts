@@ -16,7 +16,7 @@ export interface Report {
 
 export interface Progress {
   readonly reports: readonly Report[];
-  /** The ids of the tasks that are still under way. */
+  /** The ids of the tasks that were started and are yet to be reported. */
   readonly running: readonly string[];
 }
 
@@ -42,6 +42,9 @@ export interface Host {
   waitForAnswers(): Promise<boolean>;
 }
 
+/** In one turn. Each can carry an error of 2,000 characters, and Temporal takes 2 MB in a payload. */
+export const MOST_REPORTS = 100;
+
 /** The one scheduler. It keeps no state that matters: started again on the same run, it carries on where it was. */
 export async function schedule(host: Host): Promise<RunStatus> {
   const running = new Map<string, { cancel(): void; ended: Promise<void> }>();
@@ -60,7 +63,11 @@ export async function schedule(host: Host): Promise<RunStatus> {
 
   for (;;) {
     // Tasks can end while `advance` is under way. It counts them as running, and hears of them on the next turn.
-    const turn = await host.advance({ reports: reports.splice(0), running: [...running.keys()] });
+    const told = reports.splice(0, MOST_REPORTS);
+    const turn = await host.advance({
+      reports: told,
+      running: [...running.keys(), ...reports.map(({ task }) => task)],
+    });
     for (const id of turn.stop) running.get(id)?.cancel();
     for (const task of turn.start) launch(task);
     const endings = [...running.values()].map((task) => task.ended);

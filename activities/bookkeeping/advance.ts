@@ -1,16 +1,16 @@
+import { setImmediate as breathe } from "node:timers/promises";
 import { isOpen, type RunStatus } from "@/core/run";
 import type { Progress, Turn } from "@/core/scheduler";
 import { digestText } from "@/engine/digest";
 import { withLease } from "@/engine/lease";
 import { findRun, isSuperseded, type Run } from "@/prisma/runs";
+import { Agenda } from "./agenda";
 import type { Books } from "./books";
+import { dispatcher } from "./dispatch";
 import { lastingFault } from "./faults";
 import { Ledger } from "./ledger";
 import { planRun, type RunPlan } from "./run-plan";
 import { StepKeeper } from "./step-keeper";
-
-/** Tasks under way in one run. It bounds what a turn adds to a workflow's history, however wide the pipeline. */
-const MOST_IN_FLIGHT = 16;
 
 const TIMELINE: Partial<Record<RunStatus, string>> = {
   running: "The run goes on.",
@@ -22,50 +22,45 @@ const TIMELINE: Partial<Record<RunStatus, string>> = {
 
 export type Advance = (runId: string, progress: Progress) => Promise<Turn>;
 
+/** What is kept from one turn to the next. All of it can be read again from the database. */
+interface Desk {
+  readonly plans: RunPlan;
+  readonly ledger: Ledger;
+  readonly agenda: Agenda;
+}
+
 /**
  * One turn of a run: takes in what has ended, resolves every cache hit, and says which tasks should be under way.
  * The answer depends only on what is recorded, so a turn that is lost to a crash can simply be taken again.
  */
 export function advancer(books: Books): Advance {
-  const plans = new Map<string, RunPlan>();
+  const desks = new Map<string, Desk>();
+  const dispatch = dispatcher(books.store);
 
-  const takeTurn: Advance = async (runId, { reports, running }) => {
+  const takeTurn: Advance = async (runId, progress) => {
+    const { running } = progress;
+    // Only a turn that ends well puts it back.
+    const kept = desks.get(runId);
+    desks.delete(runId);
     // A workflow that someone else started has a forged argument, which the codec reads as null.
     const run = runId ? await currentRun(books, runId) : undefined;
     if (!run || !isOpen(run.status)) return { status: run?.status ?? "cancelled", start: [], stop: running };
-    const runPlan = plans.get(runId) ?? (await planRun(books, run));
-    const ledger = await Ledger.open(books.db, runId);
-    const keeper = new StepKeeper(books, run, runPlan, ledger);
-    if (ledger.all.length === 0) ledger.note("running", `Revision ${run.revision} was started by ${run.startedBy}.`);
+    const desk = kept ?? (await openDesk(books, run));
+    const { plans, ledger } = desk;
 
-    const outcomes = new Map(reports.map(({ task, outcome }) => [task, outcome]));
     const superseded = await isSuperseded(books.db, run);
-    for (const step of runPlan.plan.steps) {
-      try {
-        for (const task of ledger.of(step).tasks) {
-          const outcome = outcomes.get(task.id);
-          if (outcome && ledger.statusOf(step.id) === "running") await keeper.record(step, task, outcome);
-        }
-        if (superseded) await keeper.windDown(step, running);
-        else if (run.status !== "cancelling") await keeper.consider(step);
-      } catch (error) {
-        await keeper.fail(step, lastingFault(error, books.store));
-      }
-    }
-    await keeper.failUnplanned();
-
-    const status = await conclude(books, run, statusOf(run, runPlan, ledger, superseded), ledger);
+    await moveSteps(books, run, desk, progress, superseded);
+    const status = await conclude(books, run, statusOf(run, plans, ledger, superseded), ledger);
     if (superseded && status === "cancelled") ledger.note(status, "A later run took its place.");
-    await ledger.close();
-    if (status === "running") plans.set(runId, runPlan);
-    else plans.delete(runId);
+    await ledger.saveNotes();
+    if (status === "running") desks.set(runId, desk);
 
     const tasks = ledger.all.flatMap((record) => record.tasks);
-    const due = superseded ? [] : tasks.filter(({ id }) => !running.includes(id));
+    const wanted = new Set(tasks.map(({ id }) => id));
     return {
       status,
-      start: due.slice(0, Math.max(0, MOST_IN_FLIGHT - running.length)),
-      stop: running.filter((id) => !tasks.some((task) => task.id === id)),
+      start: superseded ? [] : await dispatch(tasks, running),
+      stop: running.filter((id) => !wanted.has(id)),
     };
   };
 
@@ -77,6 +72,39 @@ export function advancer(books: Books): Advance {
 async function currentRun({ db, reach }: Books, runId: string): Promise<Run | undefined> {
   const run = await findRun(db, runId);
   return run && reach ? { ...run, request: { ...run.request, reach: reach(run.projectId) } } : run;
+}
+
+async function openDesk(books: Books, run: Run): Promise<Desk> {
+  const plans = await planRun(books, run);
+  const ledger = await Ledger.open(books.db, run.id);
+  if (ledger.all.length === 0) ledger.note("running", `Revision ${run.revision} was started by ${run.startedBy}.`);
+  return { plans, ledger, agenda: new Agenda(plans.plan, ledger) };
+}
+
+async function moveSteps(
+  books: Books,
+  run: Run,
+  { plans, ledger, agenda }: Desk,
+  { reports, running }: Progress,
+  superseded: boolean,
+): Promise<void> {
+  const keeper = new StepKeeper(books, run, plans, ledger);
+  const outcomes = new Map(reports.map(({ task, outcome }) => [task, outcome]));
+  if (superseded) agenda.addAll();
+  agenda.addOwnersOf(outcomes);
+  await agenda.addAnswered(books.db, run);
+  for (const step of agenda.take()) {
+    try {
+      await keeper.record(step, outcomes);
+      if (superseded) await keeper.windDown(step, running);
+      else if (run.status !== "cancelling") await keeper.consider(step);
+    } catch (error) {
+      await keeper.fail(step, lastingFault(error, books.store));
+    }
+    // SQLite and cache hits never wait, so a long row of them would keep out heartbeats and other runs.
+    await breathe();
+  }
+  await keeper.failUnplanned();
 }
 
 function statusOf(run: Run, { plan }: RunPlan, ledger: Ledger, superseded: boolean): RunStatus {

@@ -5,7 +5,7 @@ import { type NodeRun, nodeRuns, saveNodeRun } from "@/prisma/runs";
 
 type Subject = Pick<Step, "id" | "identity">;
 
-/** A run's node records and timeline, during one turn. Each change of a node is one write, so a crash cannot split it. */
+/** A run's node records and timeline. Each change of a node is one write, so a crash cannot split it. */
 export class Ledger {
   private readonly events: { node: string | null; kind: string; message: string; at: Date }[] = [];
 
@@ -51,8 +51,8 @@ export class Ledger {
     this.events.push({ node, kind, message, at: new Date() });
   }
 
-  async close(): Promise<void> {
+  async saveNotes(): Promise<void> {
     if (this.events.length === 0) return;
-    await this.db.event.createMany({ data: this.events.map((event) => ({ ...event, runId: this.runId })) });
+    await this.db.event.createMany({ data: this.events.splice(0).map((event) => ({ ...event, runId: this.runId })) });
   }
 }

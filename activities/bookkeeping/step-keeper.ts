@@ -1,12 +1,13 @@
 import { openQuestions } from "@/core/answers";
 import { feeders } from "@/core/flat-node";
-import { assess, type Memory } from "@/core/freshness";
+import { assess, goesByMemory, type Memory } from "@/core/freshness";
 import type { JobOutcome } from "@/core/job";
 import type { Step } from "@/core/plan";
 import { describeProblem } from "@/core/problem";
 import type { StoredResult } from "@/core/result";
 import type { Task } from "@/core/scheduler";
 import { count } from "@/core/words";
+import { digestText } from "@/engine/digest";
 import { evidenceFrom, loadResult } from "@/engine/results";
 import { StepLog } from "@/engine/step-log";
 import { loadMemory, moveState, shareDecisions } from "@/prisma/memory";
@@ -16,6 +17,8 @@ import type { Ledger } from "./ledger";
 import { followPrecedents } from "./precedents";
 import type { RunPlan } from "./run-plan";
 import { isForced, neededWork, stepWork, type Work } from "./tasks";
+
+const NO_MEMORY: Memory = { decisions: [], states: new Map(), review: false };
 
 /** Moves each step of a run from state to state. Repeating any of it after a crash is harmless. */
 export class StepKeeper {
@@ -28,21 +31,16 @@ export class StepKeeper {
     private readonly ledger: Ledger,
   ) {}
 
-  /** Takes in how one of a step's tasks ended. */
-  async record(step: Step, task: Task, outcome: JobOutcome): Promise<void> {
-    if (outcome.status === "failed") return this.fail(step, outcome.error);
-    // A report can be delivered long after it was made. If clean-up has been in between, the step simply runs again.
-    const artifact = outcome.status === "done" ? outcome.result : outcome.needs;
-    const isThere = artifact !== null && (await this.books.store.has(artifact));
-    if (isThere && outcome.status === "suspended" && task.kind === "job") {
-      return this.handOut(step, await neededWork(this.books, this.run, step, task.job, outcome.needs));
+  /** Takes in how those of a step's tasks ended that have an outcome. */
+  async record(step: Step, outcomes: ReadonlyMap<string, JobOutcome>): Promise<void> {
+    const { tasks: before } = this.ledger.of(step);
+    for (const task of before) {
+      const outcome = outcomes.get(task.id);
+      if (outcome && (await this.moveOn(step, task, outcome))) return;
     }
-    if (isThere && outcome.status === "done") {
-      const result = await loadResult(this.books.store, artifact);
-      if (await this.settle(step, result, outcome.unchanged ? "cached" : "done")) return;
-    }
-    const tasks = this.ledger.of(step).tasks.filter(({ id }) => id !== task.id);
-    await this.ledger.update(step, { tasks, status: tasks.length > 0 ? "running" : "pending" });
+    const tasks = before.filter(({ id }) => !outcomes.has(id));
+    if (tasks.length < before.length)
+      await this.ledger.update(step, { tasks, status: tasks.length > 0 ? "running" : "pending" });
   }
 
   /** Starts a step, or finds its result in the cache, if it is ready for that. */
@@ -67,21 +65,36 @@ export class StepKeeper {
 
   /** Fails the nodes that could not be planned. After an upgrade, those behind them may have been begun already. */
   async failUnplanned(): Promise<void> {
-    const { steps, problems } = this.plans.plan;
+    const { byId, problems } = this.plans.plan;
     if (problems.length === 0) return;
     for (const { node = "pipeline", ...problem } of problems) {
       if (this.ledger.statusOf(node) !== "failed")
         await this.fail({ id: node, identity: node }, describeProblem(problem));
     }
-    const planned = new Set(steps.map(({ id }) => id));
     for (const { node: id, identity, status } of this.ledger.all) {
-      if (!planned.has(id) && ["pending", "running", "waiting"].includes(status)) await this.block({ id, identity });
+      if (!byId.has(id) && ["pending", "running", "waiting"].includes(status)) await this.block({ id, identity });
     }
   }
 
   async fail(step: Pick<Step, "id" | "identity">, error: string): Promise<void> {
     new StepLog(this.books.store, this.run.id, step.id).write("error", error);
     await this.ledger.update(step, { status: "failed", error, tasks: [], result: null, endedAt: new Date() }, error);
+  }
+
+  /** False if the outcome says no more than that the task has ended. */
+  private async moveOn(step: Step, task: Task, outcome: JobOutcome): Promise<boolean> {
+    if (outcome.status === "failed") {
+      await this.fail(step, outcome.error);
+      return true;
+    }
+    // A report can be delivered long after it was made. If clean-up has been in between, the step simply runs again.
+    const artifact = outcome.status === "done" ? outcome.result : outcome.needs;
+    if (artifact === null || !(await this.books.store.has(artifact))) return false;
+    if (outcome.status === "done")
+      return this.settle(step, await loadResult(this.books.store, artifact), outcome.unchanged ? "cached" : "done");
+    if (task.kind !== "job") return false;
+    await this.handOut(step, await neededWork(this.books, this.run, step, task.job, artifact));
+    return true;
   }
 
   private block(step: Pick<Step, "id" | "identity">): Promise<void> {
@@ -103,7 +116,8 @@ export class StepKeeper {
     for (const id of feeders(step))
       results.set(id, await loadResult(store, this.ledger.of({ id, identity: id }).result ?? ""));
     const evidence = evidenceFrom(store, this.run.request.reach);
-    const situation = { plan: this.plans.plan, memory: await this.recall(), evidence, results };
+    const memory = goesByMemory(step) ? await this.recall() : NO_MEMORY;
+    const situation = { plan: this.plans.plan, memory, evidence, results };
     const freshness = await assess(step, situation, isForced(this.run, step));
     const resumed = this.ledger.of(step).turns > 0;
 
@@ -119,7 +133,9 @@ export class StepKeeper {
     const { turns, startedAt: firstStart, endedAt } = this.ledger.of(step);
     // After a wait for answers the clock starts again; after a wait for parts it does not.
     const startedAt = (endedAt ? null : firstStart) ?? new Date();
-    const tasks = work.map((item, index) => ({ ...item, id: `${turns}.${index}.${step.id}` }));
+    // A path can be long, and every turn's payload lists the tasks that are under way.
+    const name = digestText(step.id).slice(0, 12);
+    const tasks = work.map((item, index) => ({ ...item, id: `${turns}.${index}.${name}` }));
     await this.ledger.update(step, { status: "running", tasks, turns: turns + 1, startedAt, endedAt: null }, event);
   }
 
@@ -169,7 +185,7 @@ export class StepKeeper {
   private async recall(): Promise<Memory> {
     const { decisions } = this.plans;
     this.memory ??= decisions
-      ? { decisions, states: new Map(), review: false }
+      ? { ...NO_MEMORY, decisions }
       : await loadMemory(this.books.db, this.run.projectId, this.run.request.review);
     return this.memory;
   }

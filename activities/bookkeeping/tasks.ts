@@ -2,7 +2,7 @@ import { isWithin } from "@/core/flat-node";
 import type { Ingredients } from "@/core/freshness";
 import type { Job, Needs, SubPlanOutcome } from "@/core/job";
 import type { Digest } from "@/core/json";
-import type { Step } from "@/core/plan";
+import type { Plan, Step } from "@/core/plan";
 import type { Task } from "@/core/scheduler";
 import { digestJson } from "@/engine/digest";
 import { createRun, nodeRuns, type Run, toRun } from "@/prisma/runs";
@@ -26,10 +26,6 @@ export async function stepWork(
   resumed: boolean,
 ): Promise<Work> {
   const { recipe, settings, inputs, decisions } = ingredients;
-  const sources = whole.steps.flatMap((each) => each.spec.reads?.(each.settings) ?? []);
-  const peers = whole.steps
-    .filter(({ spec, name }) => spec === step.spec && name !== step.name)
-    .map(({ name }) => name);
   return jobWork(books, {
     run: run.id,
     project: run.projectId,
@@ -41,10 +37,18 @@ export async function stepWork(
     force: isForced(run, step),
     outside: step.spec.role && {
       reach: run.request.reach,
-      ...(step.spec.role === "sink" ? { sources, peers } : { sources: [] }),
+      ...(step.spec.role === "sink" ? neighboursOf(step, whole) : { sources: [] }),
     },
     subPlans: resumed ? await subPlanOutcomes(books, run, step) : {},
   });
+}
+
+/** What a sink must not overwrite. */
+function neighboursOf(sink: Step, { steps }: Plan): Omit<NonNullable<Job["outside"]>, "reach"> {
+  return {
+    sources: steps.flatMap(({ spec, settings }) => spec.reads?.(settings) ?? []),
+    peers: steps.filter(({ spec, name }) => spec === sink.spec && name !== sink.name).map(({ name }) => name),
+  };
 }
 
 /** The batches of parts and the sub-plans that a suspended job is waiting for. */

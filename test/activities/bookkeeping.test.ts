@@ -71,7 +71,7 @@ test("a run that has been replaced lets a node at work finish, but no export, an
   const request = { reach: workspace.reach(projectId, workspace.root, true), review: true };
   const run = { projectId, revision: 1, request, trigger: "manual", startedBy: "" } as const;
   const earlier = await createRun(db, run);
-  const [busy, exporting] = (await advance(earlier, NO_NEWS)).start.map(({ id }) => id);
+  const [exporting, busy] = (await advance(earlier, NO_NEWS)).start.map(({ id }) => id);
   await createRun(db, run);
 
   expect(await advance(earlier, { reports: [], running: [busy, exporting] })).toEqual({
