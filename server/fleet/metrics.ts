@@ -26,7 +26,9 @@ async function measure(studio: Studio): Promise<Registry> {
   const registry = new Registry();
   function add(name: string, help: string, samples: number | readonly Sample[]): void {
     const all: readonly Sample[] = typeof samples === "number" ? [[{}, samples]] : samples;
-    const terms = { name: `sluice_${name}`, help, labelNames: Object.keys(all[0]?.[0] ?? {}), registers: [registry] };
+    const [first] = all;
+    if (!first) return;
+    const terms = { name: `sluice_${name}`, help, labelNames: Object.keys(first[0]), registers: [registry] };
     const metric = name.endsWith("_total") ? new Counter(terms) : new Gauge(terms);
     for (const [labels, value] of all) metric.inc(labels, value);
   }

@@ -106,6 +106,7 @@ test("a run waits, visibly, until a worker joins that sees only the store", asyn
       'sluice_worker_jobs_done_total{worker="annex"} 2',
     ]),
   );
+  expect((await metrics()).join()).not.toContain("last_failure");
 });
 
 test("the cluster's key is neither shown nor stored", async () => {
