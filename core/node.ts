@@ -110,6 +110,8 @@ export interface NodeSpec<
   /** Whether something lasts from run to run, through the runner's `settle` step. */
   readonly stateful?: boolean;
   reads?(settings: z.output<Settings>): FileSelection;
+  /** For a source: whether its table is named after the node, having no name of its own. */
+  isUnnamed?(settings: z.output<Settings>): boolean;
   /** The one file that a sink replaces, if its settings alone say which. No two nodes may write the same. */
   writes?(settings: z.output<Settings>): string | undefined;
   /** From input columns to output columns or problems. Called only once the columns that the settings name exist. */

@@ -1,6 +1,8 @@
-import type { Graph, PipelineNode, Position } from "../pipeline";
-import { defined, freeId, type Level, noteKey, type Site } from "./level";
-import { connectionsOf, type End, wired } from "./links";
+import type { Catalog } from "../node";
+import { FORMAT_VERSION, type Graph, type Pipeline, type PipelineNode, type Position } from "../pipeline";
+import { followRenames } from "./follow-renames";
+import { defined, freeId, type Level, noteKey, refiled, type Site } from "./level";
+import { type Connection, connectionsOf, type End, wired } from "./links";
 import { addNote } from "./nodes";
 
 /** The selected nodes and notes, with the links among them. */
@@ -27,17 +29,32 @@ export function paste(site: Site, graph: Graph, at: Position): Level {
     x: Math.round(x - corner.x + at.x),
     y: Math.round(y - corner.y + at.y),
   });
-  const nodes = graph.nodes.map((node) =>
-    defined({ ...anonymous(node), id: ids.get(node.id) ?? node.id, position: node.position && shifted(node.position) }),
-  );
   const renamed = (end: End): End => ({ ...end, node: ids.get(end.node) ?? end.node });
   const among = connectionsOf({ level: graph, catalog: site.catalog })
     .filter(({ from }) => ids.has(from.node))
     .map(({ from, to }) => ({ from: renamed(from), to: renamed(to) }));
+  const nodes = underNewIds(graph, ids, among, site.catalog).map((node) =>
+    defined({ ...node, position: node.position && shifted(node.position) }),
+  );
   return (graph.notes ?? []).reduce(
     (level, note) => addNote({ ...site, level }, { ...note, position: shifted(note.position) }),
     wired({ ...site.level, nodes: [...site.level.nodes, ...nodes] }, [...connectionsOf(site), ...among], site.catalog),
   );
+}
+
+/** Their queries and settings follow, so that they name the copies' tables. */
+function underNewIds(
+  graph: Graph,
+  ids: ReadonlyMap<string, string>,
+  among: readonly Connection[],
+  catalog: Catalog,
+): PipelineNode[] {
+  const before: Pipeline = { version: FORMAT_VERSION, name: "", nodes: graph.nodes.map(anonymous) };
+  const nodes = before.nodes.map((node) => {
+    const id = ids.get(node.id) ?? node.id;
+    return refiled({ ...node, id }, node.id, id);
+  });
+  return followRenames(before, wired({ ...before, nodes }, among, catalog), catalog).pipeline.nodes.map(anonymous);
 }
 
 /** The top left corner of what has a position. */

@@ -48,7 +48,7 @@ function followText({ widget }: SettingSchema, text: string, renaming: Renaming,
     case "path":
       return (widget.pick === "destination" && renaming.destination?.(text)) || text;
     case "sql":
-      return followSql(text, renaming);
+      return followSql(text, renaming, widget.form === "query");
     default:
       return text;
   }
@@ -66,7 +66,7 @@ const BEFORE_TABLE = new RegExp(
 );
 const LOOK_BACK = 400;
 
-function followSql(query: string, renaming: Renaming): string {
+function followSql(query: string, renaming: Renaming, hasTables: boolean): string {
   const tables = new Map<string, string>();
   /** In lower case, the names that stay as they are. */
   const kept = new Set<string>();
@@ -83,7 +83,10 @@ function followSql(query: string, renaming: Renaming): string {
       return renamed === name ? token : `"${renamed.replaceAll('"', '""')}"`;
     },
   );
-  const [unclear] = [...tables].find((names) => names.some((name) => kept.has(name.toLowerCase()))) ?? [];
+  const [clashing] = [...tables].find((names) => names.some((name) => kept.has(name.toLowerCase()))) ?? [];
+  // A table can also stand where it is not looked for, such as after a subquery.
+  const missed = hasTables && tables.size === 0 ? [...kept].find((name) => renaming.table(name) !== name) : undefined;
+  const unclear = clashing ?? missed;
   if (unclear !== undefined && renaming.ambiguous) {
     renaming.ambiguous(unclear);
     return query;

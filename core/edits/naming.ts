@@ -56,10 +56,12 @@ export class Naming {
     return this.catalog.get(this.byPath.get(path)?.node.type ?? "");
   }
 
-  /** Whether an output is a new table, rather than one that is read or passed on. */
+  /** Whether an output is a new table, rather than one that is passed on or read under its own name. */
   private isMade({ step, port }: Wire): boolean {
-    const { role, outputs = {} } = this.specOf(step) ?? {};
-    return !role && outputs[port]?.kind === "table" && !outputs[port].preserves;
+    const spec = this.specOf(step);
+    if (!spec?.role) return spec?.outputs[port]?.kind === "table" && !spec.outputs[port].preserves;
+    const settings = spec.isUnnamed && spec.settings.safeParse(this.byPath.get(step)?.config).data;
+    return settings !== undefined && spec.isUnnamed?.(settings) === true;
   }
 
   /** The output that gave a table its name. */

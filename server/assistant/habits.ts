@@ -64,7 +64,7 @@ export async function repeatSequel(
         if (!counterparts.has(name) && before.columns.some((column) => column.name === name)) isWhole = false;
         return counterparts.get(name) ?? name;
       },
-      table: (name) => (name === before.name ? table.name : name),
+      table: (name) => (name.toLowerCase() === before.name.toLowerCase() ? table.name : name),
     }) as Record<string, unknown>;
     const { data: settings } = spec.settings.safeParse(followed);
     const given = Object.fromEntries(

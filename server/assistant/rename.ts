@@ -63,7 +63,7 @@ export function renameFor(
         else if (first !== name) change(`The column "${name}" is now "${first}".`);
         return first ?? name;
       },
-      table: (name) => matches.find(({ before }) => before.name === name)?.now.name ?? name,
+      table: (name) => matches.find(({ before }) => before.name.toLowerCase() === name.toLowerCase())?.now.name ?? name,
       destination(path) {
         const free = freePath(renamedPath(path, matches));
         isRedirected = true;

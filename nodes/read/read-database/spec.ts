@@ -70,4 +70,5 @@ export const readDatabaseNode = defineNode({
     connection: withWidget({ kind: "connection" }).meta({ title: "Connection" }),
     read: read.prefault({ kind: "schema" }).meta({ title: "Read" }),
   }),
+  isUnnamed: ({ read }) => read.kind === "query" && read.name === undefined,
 });

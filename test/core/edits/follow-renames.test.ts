@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { copy, paste } from "@/core/edits/clipboard";
 import { followRenames } from "@/core/edits/follow-renames";
 import { editAt } from "@/core/edits/level";
 import { rename } from "@/core/edits/nodes";
@@ -26,14 +27,15 @@ test.each([
   ["select Total.a, 'total' from total -- total", `select "sums".a, 'total' from "sums" -- total`],
   ['select * from people p, "total" t', 'select * from people p, "sums" t'],
   ["from people join total using (id)", 'from people join "sums" using (id)'],
-  ["select a is distinct from total, extract(day from total) from people", undefined],
-])("a query follows its table through the nodes that keep the name: %s", (query, wanted = query) => {
+])("a query follows its table through the nodes that keep the name: %s", (query, wanted) => {
   expect(renamed("total", asking(query, "few", "people"))).toEqual({ config: { query: wanted }, unfollowed: [] });
 });
 
 test.each([
   "select sum(total) from total",
   "with total as (from total) from total",
+  "select a is distinct from total, extract(day from total) from people",
+  "from (select 1) as one, total",
   "with sums as (select 1) from total, sums",
 ])("a query in which either name means something else is left alone, and named: %s", (query) => {
   expect(renamed("total", asking(query, "few"))).toEqual({
@@ -59,4 +61,32 @@ test("settings that name a table or a source follow", () => {
   expect(renamed("total", picking).config).toEqual({ names: ["sums", "people"] });
   const resolving = { type: "resolve-entities", inputs: { records: "few" }, config: { duplicateFree: ["total"] } };
   expect(renamed("total", resolving).config).toEqual({ duplicateFree: ["sums"] });
+});
+
+test("a database's query is named after its node, and its table is not", () => {
+  function queryAfter(read: object) {
+    const source = { id: "total", type: "read-database", config: { connection: "shop", read } };
+    const before: Pipeline = {
+      version: 1,
+      name: "",
+      nodes: [source, { id: "last", ...asking("from total", "total") }],
+    };
+    const after = editAt(before, [], catalog, (site) => rename(site, "total", "sums"));
+    return followRenames(before, after, catalog).pipeline.nodes[1].config.query;
+  }
+  expect(queryAfter({ kind: "query", query: "select 1" })).toBe('from "sums"');
+  expect(queryAfter({ kind: "table", table: "total" })).toBe("from total");
+});
+
+test("a pasted query names the pasted table", () => {
+  const before: Pipeline = { version: 1, name: "", nodes: [...START, { id: "last", ...asking("from total", "few") }] };
+  const { nodes } = editAt(before, [], catalog, (site) =>
+    paste(site, copy(site, ["people", "total", "few", "last"]), { x: 0, y: 0 }),
+  );
+  expect(nodes.flatMap(({ config }) => config?.query ?? [])).toEqual([
+    "from people",
+    "from total",
+    "from people",
+    'from "total_2"',
+  ]);
 });
