@@ -1,3 +1,5 @@
+import { z } from "zod";
+import { UserError } from "@/core/errors";
 import type { Table } from "@/core/table";
 import type { Session } from "@/engine/session";
 import { ident, joined, type Sql, sql } from "@/engine/sql";
@@ -70,9 +72,17 @@ export async function readJoins({ db, tables }: Pick<Session, "db" | "tables">, 
     const stated = Object.entries(row).flatMap(([name, value]) => {
       if (value === null) return [];
       // A list that has been through a CSV file is JSON text.
-      if (name.startsWith("other_") && typeof value === "string") return [[name, JSON.parse(value)]];
+      if (name.startsWith("other_") && typeof value === "string") return [[name, columnList(name, value)]];
       return [[name, ["score", "containment", "coverage"].includes(name) ? Number(value) : value]];
     });
     return { ...UNSTATED, ...Object.fromEntries(stated) };
   });
+}
+
+function columnList(name: string, text: string): string[] {
+  try {
+    return z.array(z.string()).parse(JSON.parse(text));
+  } catch {
+    throw new UserError(`In the joins, "${name}" holds ${text}. Write a list of columns there, such as ["year"].`);
+  }
 }

@@ -35,7 +35,7 @@ async function campus() {
       inputs: { tables, joins, ...inputs },
       settings: { from: ["depts"], to: ["rooms"], ...settings },
     });
-  return { run, tables };
+  return { lab, run, tables };
 }
 
 const BY_STAFF = "depts.code = staff.dept, staff.room = rooms.id";
@@ -55,7 +55,7 @@ test("ranks the paths, counts what each keeps and multiplies, and chooses the be
 });
 
 test("takes its ends from links, avoids tables, keeps a person's choice, and says when there is no way", async () => {
-  const { run, tables } = await campus();
+  const { lab, run, tables } = await campus();
   const chosen = await run({ from: [], avoid: ["guests"], choose: [BY_SITE, "an old route"] }, { from: [tables[0]] });
   expect((await chosen.rows()).map(({ route, chosen }) => [route, chosen])).toEqual([
     [BY_STAFF, false],
@@ -66,6 +66,8 @@ test("takes its ends from links, avoids tables, keeps a person's choice, and say
   await expect(run({ to: ["halls"] })).rejects.toThrow('There is no table "halls".');
   await expect(run({ to: [] })).rejects.toThrow('Choose the tables in "to"');
   await expect(run({}, { joins: tables[0] })).rejects.toThrow('Link "find-joins"');
+  const join = { table: "a", column: "x", referenced_table: "b", referenced_column: "x", other_columns: "y, z" };
+  await expect(run({}, { joins: await lab.table("joins", [join]) })).rejects.toThrow("Write a list of columns");
 });
 
 test("its counts are those of making the joins, on keys of one column or two", async () => {
