@@ -53,7 +53,6 @@ module.exports = {
       "engine/",
       "prisma/",
       "server/",
-      "workflows/messages",
     ]),
     ...layer("components", "components/", ["core/", SPECS, "components/"], ["server/"]),
     ...layer("app", "app/", ["app/", "components/", "server/"]),

@@ -21,6 +21,12 @@ export function loadPort(store: Store, { manifest }: Pick<OutputSummary, "manife
   return store.getJson(manifest);
 }
 
+/** None if there is no such result or output. */
+export async function tablesOn(store: Store, result: StepResult | undefined, port: string): Promise<readonly Table[]> {
+  const output = result?.outputs[port];
+  return output ? (await loadPort(store, output)).tables : [];
+}
+
 export async function savePort(store: Store, value: PortValue<Table>): Promise<OutputSummary> {
   const rows = value.tables.reduce((sum, table) => sum + table.rows, 0);
   return { manifest: await store.putJson(value), tables: value.tables.length, rows };

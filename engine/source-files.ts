@@ -1,7 +1,6 @@
-import { lstat, readdir, stat } from "node:fs/promises";
+import { lstat, stat } from "node:fs/promises";
 import { basename, join, relative, sep } from "node:path";
 import pLimit from "p-limit";
-import picomatch from "picomatch";
 import { codeOf, messageOf, UserError } from "@/core/errors";
 import { extensionOf, stemOf } from "@/core/file-names";
 import type { Reach } from "@/core/job";
@@ -9,27 +8,20 @@ import type { Digest } from "@/core/json";
 import type { FileSelection } from "@/core/node";
 import type { Plan } from "@/core/plan";
 import { UPLOADS } from "@/core/uploads";
-import { count } from "@/core/words";
 import { unlessMissing } from "./atomic";
 import { digestFile, digestJson, digestText } from "./digest";
-import { followLinks, isInside, resolvePath } from "./paths";
+import { listFolder, matcher, NO_PERMISSION } from "./list-folder";
+import { isInside, resolvePath } from "./paths";
 import { stampedDigest } from "./stamps";
 import type { Store } from "./store";
 import { type RawFile, RawZone } from "./zones/raw";
 import { UseCaseZones } from "./zones/use-case";
 
-const MOST_FILES = 100_000;
 const LOG = "-wal";
-/** Hidden files, the lock files of an open workbook, and what unpacking a Mac's archive leaves. */
-const CLUTTER = /^(\.|~\$|__MACOSX$)/;
-
 /** The reason given for a file that has none of a selection's extensions. */
 export const OTHER_KIND = "Files of this kind are not read as tables.";
 
-const NO_PERMISSION = "You do not have permission to read it.";
-
 type FolderSelection = Extract<FileSelection, { kind: "folder" }>;
-type Patterns = Pick<FolderSelection, "include" | "exclude">;
 
 export type SourceFile = {
   /** The file's path inside the folder that was selected, with `/` between its parts; or its own name. */
@@ -62,14 +54,15 @@ export async function findSourceFiles(selection: FileSelection, reach: Reach, st
   if (!found.isDirectory())
     throw new UserError(`"${selection.path}" is not a folder. To read a file, use "read-file".`);
 
-  const { names, closed, logged } = await listFolder(root, selection, reach.workspace);
+  const { names, closed, all } = await listFolder(root, selection, reach.workspace);
+  const logs = new Set(all.filter((name) => name.endsWith(LOG)));
   const entries = await pLimit(8).map(names, async (name) => {
     if (!hasExtension(name, selection)) return { name, reason: OTHER_KIND };
     try {
       // The walk follows no link, so a plain file that it finds is at its real place, and within reach.
       const listed = join(root, name);
       const stats = await unlessMissing(lstat(listed, { bigint: true }));
-      if (stats?.isFile() && !logged.has(name))
+      if (stats?.isFile() && !logs.has(name + LOG))
         return { name, path: listed, digest: await stampedDigest(listed, store, stats) };
       const path = await resolvePath(selection.path === UPLOADS ? UPLOADS + name : `${selection.path}/${name}`, reach);
       if (!(await stat(path)).isFile()) throw new UserError("It is not an ordinary file.");
@@ -165,59 +158,6 @@ export async function isUnchanged({ path, digest }: SourceFile): Promise<boolean
   return (await digestWithLog(path, digestFile)) === digest;
 }
 
-function matcher({ include, exclude }: Patterns): (name: string) => boolean {
-  const isMatch = picomatch([...include], { ignore: [...exclude], nocase: true });
-  return (name) => isMatch(name);
-}
-
 function hasExtension(name: string, { extensions }: FolderSelection): boolean {
   return extensions?.includes(extensionOf(name)) ?? true;
-}
-
-/**
- * The files under a real folder that match, the folders that could not be opened, and the files that may have a log
- * beside them. It goes no deeper than the patterns reach. Links to folders are not entered, so the walk always ends.
- */
-export async function listFolder(
-  root: string,
-  { include, exclude }: Patterns,
-  workspace: string,
-): Promise<{ names: string[]; closed: { name: string; reason: string }[]; logged: Set<string> }> {
-  const realWorkspace = await followLinks(workspace);
-  const depth = Math.max(...include.map((pattern) => (/\*\*|^!/.test(pattern) ? Infinity : pattern.split("/").length)));
-  const isExcluded = picomatch(
-    exclude.filter((pattern) => pattern.endsWith("/**")),
-    { nocase: true },
-  );
-  const names: string[] = [];
-  const closed: { name: string; reason: string }[] = [];
-  const folders = [""];
-  for (const folder of folders) {
-    const entries = await readdir(join(root, folder), { withFileTypes: true }).catch((error: unknown) => {
-      const reason = accessFault(error);
-      if (reason === undefined) throw error;
-      closed.push({ name: folder || ".", reason });
-      return [];
-    });
-    for (const entry of entries) {
-      const name = folder + entry.name;
-      if (CLUTTER.test(entry.name) || join(root, name) === realWorkspace) continue;
-      if (!entry.isDirectory()) names.push(name);
-      else if (name.split("/").length < depth && !isExcluded(name)) folders.push(`${name}/`);
-    }
-    if (names.length + folders.length > MOST_FILES) {
-      throw new UserError(`A folder can hold at most ${count(MOST_FILES, "file")}. Choose a smaller one.`);
-    }
-  }
-  return {
-    names: names.filter(matcher({ include, exclude })).sort(),
-    closed: closed.sort((a, b) => (a.name < b.name ? -1 : 1)),
-    logged: new Set(names.filter((name) => name.endsWith(LOG)).map((name) => name.slice(0, -LOG.length))),
-  };
-}
-
-/** Why something that a listing showed cannot be opened, unless the fault is the machine's. */
-export function accessFault(error: unknown): string | undefined {
-  if (codeOf(error) === "EACCES" || codeOf(error) === "EPERM") return NO_PERMISSION;
-  return codeOf(error) === "ENOENT" ? "It is no longer there, or its name is not in UTF-8." : undefined;
 }

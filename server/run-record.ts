@@ -2,9 +2,8 @@ import { UserError } from "@/core/errors";
 import type { Pipeline } from "@/core/pipeline";
 import { type Plan, planPipeline, type Step } from "@/core/plan";
 import type { StoredResult } from "@/core/result";
-import type { Table } from "@/core/table";
 import { unlessMissing } from "@/engine/atomic";
-import { loadPort, loadResult } from "@/engine/results";
+import { loadResult, tablesOn } from "@/engine/results";
 import { withDatabase } from "@/engine/session";
 import type { Store } from "@/engine/store";
 import { diffPorts, type TableDiff } from "@/engine/table-diff";
@@ -57,15 +56,6 @@ export async function loadRunsToCompare(
   const [before, after] = [await loadRunRecord(studio, against), await loadRunRecord(studio, runId)];
   if (before.projectId !== after.projectId) throw new UserError("Only runs of one project can be compared.");
   return [before, after];
-}
-
-export async function tablesOn(
-  store: Store,
-  result: StoredResult | undefined,
-  port: string,
-): Promise<readonly Table[]> {
-  const output = result?.outputs[port];
-  return output ? (await loadPort(store, output)).tables : [];
 }
 
 /** How the rows on one port differ between two results. */

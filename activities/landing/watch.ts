@@ -9,8 +9,9 @@ import { landedName, MARKER_SUFFIX, MOST_SIGNATURE_BYTES, SIGNATURE_SUFFIX, type
 import { MOST_UPLOAD_BYTES } from "@/core/uploads";
 import { unlessMissing } from "@/engine/atomic";
 import { digestText } from "@/engine/digest";
+import { accessFault, listFolder } from "@/engine/list-folder";
 import { resolvePath } from "@/engine/paths";
-import { accessFault, listFolder, logOf } from "@/engine/source-files";
+import { logOf } from "@/engine/source-files";
 import { openForWriting } from "@/engine/zones/open-files";
 import { RawZone } from "@/engine/zones/raw";
 import { encodedSignature } from "@/engine/zones/signatures";

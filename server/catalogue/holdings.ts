@@ -2,7 +2,7 @@ import type { Digest } from "@/core/json";
 import type { StoredResult } from "@/core/result";
 import type { Table } from "@/core/table";
 import { cachedParts } from "@/engine/execute/parts";
-import { loadPort } from "@/engine/results";
+import { tablesOn } from "@/engine/results";
 import { withDatabase } from "@/engine/session";
 import type { Store } from "@/engine/store";
 import type { RankBy } from "@/nodes/discover/hits/settings";
@@ -48,12 +48,12 @@ export class Holdings {
 
   /** The tables that `earlier` holds are not indexed again. */
   static async load(store: Store, read: StoredResult, profiled: StoredResult, earlier?: Holdings): Promise<Holdings> {
-    const tables = await tablesOf(store, read, "tables");
+    const tables = await tablesOn(store, read, "tables");
     const cache = { parts: cachedParts(store) };
     const profileOf = async (table: Table): Promise<TableProfile> =>
       (await profileTables(cache, [table]))[0] as TableProfile;
     const shelf = await Shelf.of(tables, profileOf, earlier?.shelf);
-    const [edges] = await tablesOf(store, profiled, "graph");
+    const [edges] = await tablesOn(store, profiled, "graph");
     const graph = edges && (await withDatabase(store, (session) => readGraph(session, edges)));
     const kinship = new Kinship(shelf.summaries, graph);
 
@@ -90,8 +90,4 @@ export class Holdings {
     if (this.searcher?.notes !== notes) this.searcher = { notes, made: new Searcher(this.shelf, this.kinship, notes) };
     return this.searcher.made;
   }
-}
-
-export async function tablesOf(store: Store, { outputs }: StoredResult, port: string): Promise<readonly Table[]> {
-  return outputs[port] ? (await loadPort(store, outputs[port])).tables : [];
 }

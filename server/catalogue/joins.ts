@@ -1,5 +1,6 @@
 import type { StoredResult } from "@/core/result";
 import { questionId } from "@/engine/digest";
+import { tablesOn } from "@/engine/results";
 import { withDatabase } from "@/engine/session";
 import type { Store } from "@/engine/store";
 import { type JoinSubject, joinQuestion } from "@/nodes/discover/find-joins/questions";
@@ -7,7 +8,6 @@ import type { Finding, Join, JoinsReport } from "@/nodes/discover/find-joins/rep
 import { readJoins } from "@/nodes/discover/inspect";
 import type { Db } from "@/prisma/client";
 import { removeDecision, saveDecision, toDecision } from "@/prisma/memory";
-import { tablesOf } from "./holdings";
 import { JOINS } from "./sources";
 
 export const VERDICTS = ["confirmed", "rejected"] as const;
@@ -32,7 +32,7 @@ export type ListedJoin = Finding & {
 export type StandingJoin = Join & { readonly id: string };
 
 export async function foundJoins(store: Store, result: StoredResult): Promise<ListedJoin[]> {
-  const [table] = await tablesOf(store, result, "joins");
+  const [table] = await tablesOn(store, result, "joins");
   if (!table || !result.report) return [];
   const rows = await withDatabase(store, (session) => readJoins(session, table));
   const joins = new Map(rows.map((join) => [idOf(subjectOf(join)), join]));

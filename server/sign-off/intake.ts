@@ -1,8 +1,9 @@
 import { columnNames, type Table } from "@/core/table";
+import { tablesOn } from "@/engine/results";
 import type { Session } from "@/engine/session";
 import { ident, sql } from "@/engine/sql";
 import type { Store } from "@/engine/store";
-import { type NodeRecord, type RunRecord, tablesOn } from "../run-record";
+import type { NodeRecord, RunRecord } from "../run-record";
 import { bar, type Content, remark, section, table } from "./html";
 
 type Rejection = { source: string; reason: string; rows: number; line: string };

@@ -1,11 +1,12 @@
 import { count } from "@/core/words";
+import { tablesOn } from "@/engine/results";
 import type { Session } from "@/engine/session";
 import { sql } from "@/engine/sql";
 import type { Store } from "@/engine/store";
 import type { EvaluationReport } from "@/nodes/integrate/evaluate-matches/report";
 import { type ResolveReport, rangeInWords } from "@/nodes/integrate/resolve-entities/report";
 import { findReport } from "../results/find";
-import { type RunRecord, tablesOn } from "../run-record";
+import type { RunRecord } from "../run-record";
 import { bar, type Content, html, remark, section, table } from "./html";
 import { total } from "./intake";
 

@@ -1,8 +1,8 @@
 import { lstatSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { codeOf, messageOf, UserError } from "@/core/errors";
+import { accessFault, listFolder } from "@/engine/list-folder";
 import type { Outside } from "@/engine/runner";
-import { accessFault, listFolder } from "@/engine/source-files";
 import type { Unreadable } from "./report";
 import type { SwampSettings } from "./spec";
 
