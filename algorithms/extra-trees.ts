@@ -36,18 +36,8 @@ export class ExtraTrees {
   constructor(training: Training, trees: number, seed: number) {
     this.isCategory = training.features.map(({ isCategory }) => isCategory);
     this.outputs = training.outputs;
-    const below = randomBelow(seed);
-    for (let tree = 0; tree < trees; tree++) {
-      this.roots.push(this.feature.length);
-      const waiting = [{ rows: training.rows.slice(), parent: -1 }];
-      for (let node = waiting.pop(); node; node = waiting.pop()) {
-        if (node.parent >= 0) this.next[node.parent] = this.feature.length;
-        const split = this.grow(training, node.rows, below);
-        if (split === undefined) continue;
-        const parent = this.feature.length - 1;
-        waiting.push({ rows: node.rows.subarray(split), parent }, { rows: node.rows.subarray(0, split), parent: -1 });
-      }
-    }
+    const splitter = new Splitter(training, randomBelow(seed));
+    for (let tree = 0; tree < trees; tree++) this.plant(splitter);
   }
 
   /** Writes the row's expected value, or the chance of each class, to `into`. */
@@ -65,28 +55,20 @@ export class ExtraTrees {
     }
   }
 
-  /** Adds a node. If it splits, the rows are put left ones first, and their number is given. */
-  private grow(training: Training, rows: Int32Array, below: (bound: number) => number): number | undefined {
-    const { features, outputs } = training;
-    const [total, left] = [new Float64Array(outputs), new Float64Array(outputs)];
-    sumLeft(training, rows, undefined, 0, total);
-    let best = { on: -1, cut: 0, merit: squares(total) / rows.length + 1e-9 };
-    const tries = rows.length < 2 * LEAST_LEAF ? 0 : Math.min(MOST_TRIES, features.length);
-    for (let turn = 0; turn < tries; turn++) {
-      const on = below(features.length);
-      const cut = features[on]?.values[rows[below(rows.length)] ?? 0] ?? 0;
-      const size = sumLeft(training, rows, features[on], cut, left);
-      if (Math.min(size, rows.length - size) < LEAST_LEAF) continue;
-      const merit = squares(left) / size + squares(total, left) / (rows.length - size);
-      if (merit > best.merit) best = { on, cut, merit };
+  private plant(splitter: Splitter): void {
+    this.roots.push(this.feature.length);
+    const waiting = [{ from: 0, to: splitter.restart(), parent: -1 }];
+    for (let node = waiting.pop(); node; node = waiting.pop()) {
+      const { from, to } = node;
+      const parent = this.feature.length;
+      if (node.parent >= 0) this.next[node.parent] = parent;
+      const split = splitter.split(from, to);
+      this.feature.push(split?.on ?? -1);
+      this.cut.push(split?.cut ?? 0);
+      this.next.push(this.means.length);
+      if (split) waiting.push({ from: split.middle, to, parent }, { from, to: split.middle, parent: -1 });
+      else for (const sum of splitter.total) this.means.push(sum / (to - from));
     }
-    this.feature.push(best.on);
-    this.cut.push(best.cut);
-    this.next.push(this.means.length);
-    const chosen = features[best.on];
-    if (chosen) return partition(rows, chosen, best.cut);
-    for (const sum of total) this.means.push(sum / rows.length);
-    return undefined;
   }
 }
 
@@ -94,39 +76,86 @@ function goesLeft(value: number, cut: number, isCategory: boolean): boolean {
   return isCategory ? value === cut : value <= cut;
 }
 
-/** Sums the target over the rows that go left, or over all if there is no feature, and counts them. */
-function sumLeft(
-  { target, outputs }: Training,
-  rows: Int32Array,
-  feature: Feature | undefined,
-  cut: number,
-  into: Float64Array,
-): number {
-  let size = 0;
-  into.fill(0);
-  for (let at = 0; at < rows.length; at++) {
-    const row = rows[at] ?? 0;
-    if (feature && !goesLeft(feature.values[row] ?? 0, cut, feature.isCategory)) continue;
-    size++;
-    if (outputs === 1) addTo(into, 0, target[row] ?? 0);
-    else addTo(into, target[row] ?? 0, 1);
+/** Holds the training rows in an order in which those of each node are one stretch. */
+class Splitter {
+  /** The target's sum over the last stretch, or its count of each class. */
+  readonly total: Float64Array;
+  private readonly left: Float64Array;
+  private readonly rows: Int32Array;
+
+  constructor(
+    private readonly training: Training,
+    private readonly below: (bound: number) => number,
+  ) {
+    this.total = new Float64Array(training.outputs);
+    this.left = new Float64Array(training.outputs);
+    this.rows = training.rows.slice();
   }
-  return size;
+
+  /** Readies the rows for another tree, and counts them. */
+  restart(): number {
+    this.rows.set(this.training.rows);
+    return this.rows.length;
+  }
+
+  /** The best of some random splits of a stretch, if any helps. Its left rows are put before `middle`. */
+  split(from: number, to: number): { on: number; cut: number; middle: number } | undefined {
+    const { training, rows, total, left, below } = this;
+    const { features } = training;
+    const size = to - from;
+    this.sumLeft(from, to, { values: training.target, isCategory: false }, Number.POSITIVE_INFINITY, total);
+    let best = { on: -1, cut: 0, merit: squares(total) / size + 1e-9 };
+    const tries = size < 2 * LEAST_LEAF ? 0 : Math.min(MOST_TRIES, features.length);
+    for (let turn = 0; turn < tries; turn++) {
+      const on = below(features.length);
+      const feature = features[on] as Feature;
+      const cut = feature.values[rows[from + below(size)] ?? 0] ?? 0;
+      const lefts = this.sumLeft(from, to, feature, cut, left);
+      if (Math.min(lefts, size - lefts) < LEAST_LEAF) continue;
+      const merit = squares(left) / lefts + squares(total, left) / (size - lefts);
+      if (merit > best.merit) best = { on, cut, merit };
+    }
+    if (best.on < 0) return undefined;
+    return { on: best.on, cut: best.cut, middle: this.partition(from, to, features[best.on] as Feature, best.cut) };
+  }
+
+  /** Sums the target over the rows that go left, and counts them. The side is a factor: a branch would often be mispredicted. */
+  private sumLeft(from: number, to: number, { values, isCategory }: Feature, cut: number, into: Float64Array): number {
+    const { rows } = this;
+    const { target, outputs } = this.training;
+    let size = 0;
+    let sum = 0;
+    if (outputs > 1) into.fill(0);
+    for (let at = from; at < to; at++) {
+      const row = rows[at] as number;
+      const value = values[row] as number;
+      const isLeft = isCategory ? +(value === cut) : +(value <= cut);
+      size += isLeft;
+      if (outputs === 1) sum += isLeft * (target[row] as number);
+      else addTo(into, target[row] as number, isLeft);
+    }
+    if (outputs === 1) into[0] = sum;
+    return size;
+  }
+
+  private partition(from: number, to: number, { values, isCategory }: Feature, cut: number): number {
+    const { rows } = this;
+    let middle = from;
+    for (let at = from; at < to; at++) {
+      const row = rows[at] ?? 0;
+      if (!goesLeft(values[row] ?? 0, cut, isCategory)) continue;
+      rows[at] = rows[middle] ?? 0;
+      rows[middle++] = row;
+    }
+    return middle;
+  }
 }
 
 function squares(sums: Float64Array, less?: Float64Array): number {
   let total = 0;
-  for (let index = 0; index < sums.length; index++) total += ((sums[index] ?? 0) - (less?.[index] ?? 0)) ** 2;
-  return total;
-}
-
-function partition(rows: Int32Array, { values, isCategory }: Feature, cut: number): number {
-  let size = 0;
-  for (let at = 0; at < rows.length; at++) {
-    const row = rows[at] ?? 0;
-    if (!goesLeft(values[row] ?? 0, cut, isCategory)) continue;
-    rows[at] = rows[size] ?? 0;
-    rows[size++] = row;
+  for (let index = 0; index < sums.length; index++) {
+    const sum = (sums[index] ?? 0) - (less?.[index] ?? 0);
+    total += sum * sum;
   }
-  return size;
+  return total;
 }

@@ -40,11 +40,12 @@ export async function encodingOf(
   const [cell, text] = [ident(column), sql`${ident(column)}::varchar`];
   const kind = kindOf(type);
   const number = sql`if(isfinite(try_cast(${text} as double)), try_cast(${text} as double), null)`;
+  const size = ident(`${column} rows`);
   const [survey] = await db.rows<Survey>(sql`
-    select count(${cell})::int as known, count(distinct ${cell})::int as "distinct",
-      bool_and(${cell} is null or (${number} is not null and not regexp_matches(${text}, '^(0[0-9]|\\+)'))) as isNumeric,
+    select coalesce(sum(${size}), 0)::int as known, count(*)::int as "distinct",
+      bool_and(${number} is not null and not regexp_matches(${text}, '^(0[0-9]|\\+)')) as isNumeric,
       greatest(max(${decimalsOf(text)}), 0)::int as decimals, max(${number}) - min(${number}) as span
-    from ${sample}`);
+    from (select ${cell}, count(*) as ${size} from ${sample} where ${cell} is not null group by 1)`);
   if (!survey?.known || kind === "other" || kind === "time") return undefined;
   if (kind === "date") {
     const decode = (days: Sql): Sql =>

@@ -17,6 +17,8 @@ const GAPS = ident("sluice", "gaps");
 
 /** So many rows are guessed at a time, which bounds the memory. */
 const BATCH = 200_000;
+const LARGE_TABLE = 100_000;
+const LEAST_EFFORT = 0.25;
 
 export interface FillOptions {
   readonly sampleSize: number;
@@ -61,7 +63,9 @@ export class Filler {
     const allGaps = await db.number(
       sql`select count(*) from ${this.bench.tables.from(this.table)} where ${ident(column)} is null`,
     );
-    const model = learner.learn(encodings.indexOf(encoding), allGaps, this.options.method);
+    // In a large table, learning is most of the work for a query that needs few of a column's gaps.
+    const effort = this.table.rows > LARGE_TABLE ? Math.max(LEAST_EFFORT, Math.sqrt(gaps / allGaps)) : 1;
+    const model = learner.learn(encodings.indexOf(encoding), { gaps: allGaps, effort }, this.options.method);
     await this.guess(encoding, encodings, model, left);
     return { ...report, method: model.method, errors: model.errors, tested: model.tested, unit: encoding.unit };
   }
@@ -77,7 +81,8 @@ export class Filler {
       order by ${order}, _source, _key limit ${options.sampleSize}`);
     const encodings: Encoding[] = [];
     for (const column of table.columns.filter(({ name }) => name !== table.key)) {
-      encodings.push(...[(await encodingOf(db, SAMPLE, column)) ?? []].flat());
+      const encoding = await encodingOf(db, SAMPLE, column);
+      if (encoding) encodings.push(encoding);
     }
     const sample = encodings.length > 0 ? await readFrame(db, SAMPLE, encodings) : { size: 0, columns: [] };
     return { encodings, learner: new Learner(encodings, sample, options.seed) };

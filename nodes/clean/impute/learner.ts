@@ -34,7 +34,7 @@ export class Learner {
   ) {}
 
   /** `gaps` is how many cells of the whole table are empty. */
-  learn(target: number, gaps: number, wanted: MethodName | "best"): Model {
+  learn(target: number, { gaps, effort }: { gaps: number; effort: number }, wanted: MethodName | "best"): Model {
     const values = this.sample.columns[target] as Float64Array;
     const known = rowsWhere(this.sample.size, (row) => !Number.isNaN(values[row]));
     const outputs = outputsOf(this.encodings[target] as Encoding);
@@ -49,6 +49,7 @@ export class Learner {
       target: values,
       outputs,
       seed: this.seed,
+      effort,
     });
 
     const losses = new Map<MethodName, number>();

@@ -17,6 +17,8 @@ export interface Lesson {
   readonly outputs: number;
   readonly rows: Int32Array;
   readonly seed: number;
+  /** Up to 1: the share of a whole forest that is worth growing. */
+  readonly effort: number;
 }
 
 /** Given the evidence of some rows, a function that writes one row's number, or its score for each level, to `into`. */
@@ -85,7 +87,7 @@ function smallest(values: Float64Array, most: number): number[] {
 }
 
 /** Trees that see the regression's guess beside the other columns. For a number, they learn what it gets wrong. */
-function trees({ evidence, target, outputs, rows, seed }: Lesson): Guesser {
+function trees({ evidence, target, outputs, rows, seed, effort }: Lesson): Guesser {
   const isNumber = outputs === 1;
   const withGuess = ({ features, linear: guesses, size }: Evidence): Feature[] => [
     ...features,
@@ -95,7 +97,7 @@ function trees({ evidence, target, outputs, rows, seed }: Lesson): Guesser {
     })),
   ];
   const wanted = isNumber ? target.map((value, row) => value - (evidence.linear[row] ?? 0)) : target;
-  const forest = new ExtraTrees({ features: withGuess(evidence), target: wanted, outputs, rows }, TREES, seed);
+  const forest = new ExtraTrees({ features: withGuess(evidence), target: wanted, outputs, rows }, Math.ceil(effort * TREES), seed);
   return (seen) => {
     const features = withGuess(seen);
     return (row, into) => {

@@ -12,7 +12,7 @@ export const impute = defineNode({
   family: "clean",
   summary: "Fills empty cells by the method that does best on each column's known cells.",
   details: "Every filled cell is listed in `changes`. See [Missing values](missing-values.md).",
-  version: 1,
+  version: 2,
   inputs: { table: { kind: "table", description: "The table." } },
   outputs: {
     table: { kind: "table", description: "The same rows, filled, without any that were dropped.", preserves: "table" },
