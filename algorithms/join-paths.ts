@@ -1,3 +1,5 @@
+import { append } from "./grouping";
+
 /** What the search needs to know of a join. A row of the `joins` table is one. */
 export interface JoinEdge {
   readonly table: string;
@@ -48,8 +50,8 @@ export class JoinGraph<Join extends JoinEdge> {
   constructor(joins: readonly Join[]) {
     for (const join of joins) {
       if (join.table === join.referenced_table) continue;
-      this.add({ join, from: join.table, to: join.referenced_table, forward: true });
-      this.add({ join, from: join.referenced_table, to: join.table, forward: false });
+      append(this.hops, join.table, { join, from: join.table, to: join.referenced_table, forward: true });
+      append(this.hops, join.referenced_table, { join, from: join.referenced_table, to: join.table, forward: false });
     }
   }
 
@@ -114,12 +116,6 @@ export class JoinGraph<Join extends JoinEdge> {
       levels.push(further);
     }
     return levels;
-  }
-
-  private add(hop: Hop<Join>): void {
-    const known = this.hops.get(hop.from);
-    if (known) known.push(hop);
-    else this.hops.set(hop.from, [hop]);
   }
 }
 

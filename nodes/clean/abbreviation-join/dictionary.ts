@@ -1,3 +1,4 @@
+import { append } from "@/algorithms/grouping";
 import { type Rule, ruleKey } from "./report";
 
 /** A phrase, and one that means the same. */
@@ -48,9 +49,7 @@ export class Dictionary {
 
   private enter(phrase: string, meaning: string): void {
     const words = phrase.split(" ");
-    const entries = this.byFirstWord.get(words[0] ?? "") ?? [];
-    entries.push({ words, other: meaning.split(" ") });
-    this.byFirstWord.set(words[0] ?? "", entries);
+    append(this.byFirstWord, words[0] ?? "", { words, other: meaning.split(" ") });
   }
 }
 

@@ -1,5 +1,5 @@
 /** The ways in which words of one name answer to words of the other, as the evidence calls them. */
-export const STEP_KINDS = [
+const STEP_KINDS = [
   "same",
   "prefix",
   "skeleton",

@@ -85,7 +85,7 @@ export const abbreviationJoin = defineNode({
   }),
 });
 
-export function findColumn(table: TableShape, name: string): string | undefined {
+function findColumn(table: TableShape, name: string): string | undefined {
   return columnNames(table).find((other) => other.toLowerCase() === name.toLowerCase());
 }
 

@@ -1,4 +1,5 @@
 import { shorteningOf } from "@/algorithms/abbreviation";
+import { append } from "@/algorithms/grouping";
 
 const LONGEST_PIECE = 12;
 const MOST_PIECES = 6;
@@ -13,11 +14,7 @@ export class Vocabulary {
   constructor(private readonly words: readonly string[]) {
     this.letters = Int32Array.from(words, lettersOf);
     for (const [id, word] of words.entries()) {
-      for (const letter of new Set(["", ...word.slice(1).split("")])) {
-        const shelf = this.shelves.get(word[0] + letter);
-        if (shelf) shelf.push(id);
-        else this.shelves.set(word[0] + letter, [id]);
-      }
+      for (const letter of new Set(["", ...word.slice(1).split("")])) append(this.shelves, word[0] + letter, id);
       for (let end = Math.min(word.length, LONGEST_PIECE); end > 0; end--) this.starts.add(word.slice(0, end));
       this.starts.add(word);
     }

@@ -1,5 +1,6 @@
 import type { Table } from "@/core/table";
 import type { Session } from "@/engine/session";
+import { rowsOf } from "../rules/dissent";
 import { mineDependencies } from "../rules/mine-dependencies";
 import { loadSheet } from "../rules/sheet";
 
@@ -19,7 +20,7 @@ export async function findBrokenRules(session: Session, table: Table): Promise<B
   return dependencies
     .flatMap(({ rule, field, given: [given, second], violations, support, dissents, exceptions }) => {
       const isPlain = rule.kind === "dependency" && !rule.whenColumn && given && !second;
-      const others = dissents.reduce((sum, { kind, rows }) => sum + (kind === "other" ? rows.length : 0), 0);
+      const others = rowsOf(dissents, ({ kind }) => kind === "other");
       const isBroken =
         violations > 0 &&
         violations <= (1 - FIRM.leastConfidence) * support &&

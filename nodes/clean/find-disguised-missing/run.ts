@@ -1,3 +1,4 @@
+import { grouped } from "@/algorithms/grouping";
 import type { Table } from "@/core/table";
 import { literalRows } from "@/engine/literal-rows";
 import { defineRunner } from "@/engine/runner";
@@ -25,12 +26,9 @@ export const runner = defineRunner(findDisguisedMissing, {
       ...(await listed(context, table, wanted, settings.values)),
       ...(await findDisguises(context, table, censuses)),
     ];
-    const findings = all.filter(
-      (finding) =>
-        wanted.includes(finding.column) &&
-        finding === all.find(({ column, value }) => column === finding.column && value === finding.value),
-    );
-
+    const findings = [...grouped(all, ({ column, value }) => JSON.stringify([column, value])).values()]
+      .flatMap((alike) => alike.slice(0, 1))
+      .filter(({ column }) => wanted.includes(column));
     const { outputs, report } = await applyProposals(context, table, await propose(context, table, findings));
     const rows = findings.flatMap((finding) => {
       const tally = report.rules.find(({ column, rule }) => column === finding.column && rule === ruleOf(finding));

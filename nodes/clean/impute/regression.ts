@@ -94,7 +94,7 @@ export class Regression {
   }
 }
 
-export function momentsOf(values: Float64Array, rows: Int32Array): { centre: number; spread: number } {
+function momentsOf(values: Float64Array, rows: Int32Array): { centre: number; spread: number } {
   const known = Float64Array.from(rows, (row) => values[row] ?? 0).filter((value) => !Number.isNaN(value));
   const mean = (of: (value: number) => number): number =>
     known.reduce((sum, value) => sum + of(value), 0) / Math.max(1, known.length);

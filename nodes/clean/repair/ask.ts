@@ -1,9 +1,10 @@
+import { append } from "@/algorithms/grouping";
 import type { RecordId } from "@/core/table";
 import type { RunContext } from "@/engine/runner";
 import { joined, sql } from "@/engine/sql";
 import type { Field } from "../rules/field";
 import { type Doubt, doubtsIn } from "./doubts";
-import { append, Cells, type Fix } from "./fix";
+import { Cells, type Fix } from "./fix";
 import type { Outcome, Repair } from "./passes";
 import { rowQuestion } from "./questions";
 

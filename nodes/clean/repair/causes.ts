@@ -1,8 +1,8 @@
+import { append } from "@/algorithms/grouping";
 import { addTo } from "@/algorithms/lists";
 import type { Dependency } from "../rules/dissent";
 import type { Field } from "../rules/field";
 import type { Sheet } from "../rules/sheet";
-import { append } from "./fix";
 
 const MOST_VALUES_OF_A_CAUSE = 30;
 

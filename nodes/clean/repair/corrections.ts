@@ -2,7 +2,8 @@ import type { RecordId } from "@/core/table";
 import type { Database } from "@/engine/database";
 import { literalRows } from "@/engine/literal-rows";
 import type { RunContext } from "@/engine/runner";
-import { raw, sql } from "@/engine/sql";
+import { sql } from "@/engine/sql";
+import { fitted } from "../fitted";
 import type { Field } from "../rules/field";
 import type { Sheet } from "../rules/sheet";
 import { quoted } from "./fix";
@@ -56,9 +57,7 @@ export async function readCorrections(
 /** A value as the column writes it, or undefined if it does not fit the column's type. */
 async function asHeldIn(db: Database, { type }: Field, text: string | null): Promise<string | null | undefined> {
   if (text === null || type === "VARCHAR") return text;
-  const [cast] = await db.rows<{ text: string | null }>(sql`
-    select if(try_cast(${text} as double) <> try_cast(typed::varchar as double), null, typed::varchar) as text
-    from (select try_cast(${text} as ${raw(type)}) as typed)`);
+  const [cast] = await db.rows<{ text: string | null }>(sql`select ${fitted(sql`${text}`, type)}::varchar as text`);
   return cast?.text ?? undefined;
 }
 

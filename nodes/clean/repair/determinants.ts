@@ -1,7 +1,8 @@
+import { append } from "@/algorithms/grouping";
 import type { Dependency } from "../rules/dissent";
 import { type Field, NULL } from "../rules/field";
 import { distance } from "../rules/likeness";
-import { append, type Fix, quoted } from "./fix";
+import { type Fix, quoted } from "./fix";
 import type { Breach, Standing, Web } from "./web";
 
 const MOST_RIVALS = 500;

@@ -48,7 +48,3 @@ export function quoted(text: string | null): string {
   const chars = [...text];
   return `"${chars.length > LONGEST_QUOTED ? `${chars.slice(0, LONGEST_QUOTED).join("")}…` : text}"`;
 }
-
-export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
-}

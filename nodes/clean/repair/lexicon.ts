@@ -1,5 +1,5 @@
+import { append } from "@/algorithms/grouping";
 import { distance, folded } from "../rules/likeness";
-import { append } from "./fix";
 
 /** Up to this many words are compared one by one, which also finds those that are several slips away. */
 const FEW_WORDS = 200;

@@ -1,7 +1,7 @@
+import { append } from "@/algorithms/grouping";
 import type { Field } from "../rules/field";
 import { templateOf } from "../rules/forms";
 import type { Sheet } from "../rules/sheet";
-import { append } from "./fix";
 import { Lexicon } from "./lexicon";
 
 /** The rows that make a value one of its column's words. */

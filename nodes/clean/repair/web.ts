@@ -1,7 +1,7 @@
+import { append } from "@/algorithms/grouping";
 import { expectedOf } from "../rules/ballot";
 import { type Dependency, type Dissent, isLawlike } from "../rules/dissent";
 import { type Field, NULL } from "../rules/field";
-import { append } from "./fix";
 
 /** One row's departure from one rule. */
 export interface Breach {
@@ -83,7 +83,7 @@ export class Web {
 }
 
 /** Winning a tie with another row's value is no support. */
-export function upholds(dependency: Dependency, row: number): boolean {
+function upholds(dependency: Dependency, row: number): boolean {
   const expected = expectedOf(dependency, row);
   if (expected < 0 || expected !== dependency.field.at(row)) return false;
   const { rule, reference, backers, groupOf } = dependency;

@@ -1,8 +1,8 @@
-import { decimalOf, isIntegerType } from "@/core/column-kind";
 import type { Column } from "@/core/table";
 import { literalRows } from "@/engine/literal-rows";
 import type { Review } from "@/engine/runner";
-import { ident, joined, raw, type Sql, sql } from "@/engine/sql";
+import { ident, joined, type Sql, sql } from "@/engine/sql";
+import { fitted } from "../fitted";
 import { changeRuleQuestion, changeVerdict } from "./questions";
 
 /**
@@ -48,13 +48,6 @@ export function standingsSql(proposals: Sql, rows: Sql, columns: readonly Column
       order by approved nulls last, list_position(['applied', 'suggested', 'rejected'], standing),
         confidence desc, rule, after, reason
     ) = 1`;
-}
-
-/** Null if the type cannot hold the value. A cast alone would round 3.7 to 4. */
-function fitted(text: Sql, type: string): Sql {
-  const cast = sql`try_cast(${text} as ${raw(type)})`;
-  if (!isIntegerType(type) && !decimalOf(type)) return cast;
-  return sql`if(try_cast(${text} as double) <> ${cast}::varchar::double, null, ${cast})`;
 }
 
 const CELL = { source: "varchar", key: "varchar", column: "varchar", before: "varchar", after: "varchar" };

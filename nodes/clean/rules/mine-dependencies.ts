@@ -65,7 +65,7 @@ export function mineDependencies(sheet: Sheet, thresholds: Thresholds): Mined {
   return { dependencies: found.dependencies, tendencies };
 }
 
-export const NO_SCORE: Score = { trials: 0, strength: 0, baseline: 1 };
+const NO_SCORE: Score = { trials: 0, strength: 0, baseline: 1 };
 
 /** The rules that have passed so far. */
 export class Findings {

@@ -1,3 +1,4 @@
+import { namesake } from "@/algorithms/namesake";
 import { UserError } from "@/core/errors";
 import type { Table } from "@/core/table";
 import { count, quotedList } from "@/core/words";
@@ -6,7 +7,6 @@ import type { Session } from "@/engine/session";
 import { ident, joined, sql } from "@/engine/sql";
 import type { Origin, RuleSummary } from "./report";
 import type { Rule } from "./settings";
-import { namesake } from "./sheet";
 import { RULE_COLUMNS } from "./spec";
 
 /** A rule that the node was given, and where, for an error message. */

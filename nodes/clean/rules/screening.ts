@@ -1,3 +1,4 @@
+import { append } from "@/algorithms/grouping";
 import { addTo, type Lists, listAt } from "@/algorithms/lists";
 import { voteOn } from "./ballot";
 import type { Score } from "./chance";
@@ -27,7 +28,7 @@ export function splitGroups(groups: Lists, { codes, dictionary }: Field): Lists 
     const parts = new Map<number, number[]>();
     for (const row of listAt(groups, group)) {
       const code = codes[row] ?? NULL;
-      if (code >= 0 && !dictionary.standIns.has(code) && !parts.get(code)?.push(row)) parts.set(code, [row]);
+      if (code >= 0 && !dictionary.standIns.has(code)) append(parts, code, row);
     }
     for (const part of parts.values()) if (part.length > 1) lists.push(part);
   }

@@ -1,10 +1,12 @@
-import { isIntegerType, kindOf } from "@/core/column-kind";
+import { namesake } from "@/algorithms/namesake";
+import { kindOf } from "@/core/column-kind";
 import { UserError } from "@/core/errors";
-import type { Column, Table } from "@/core/table";
+import type { Table } from "@/core/table";
 import { count } from "@/core/words";
 import type { Database } from "@/engine/database";
 import type { Session } from "@/engine/session";
-import { ident, raw, type Sql, sql } from "@/engine/sql";
+import { ident, type Sql, sql } from "@/engine/sql";
+import { fitted } from "../fitted";
 import { Dictionary, Field } from "./field";
 
 /**
@@ -60,23 +62,11 @@ async function loadReference(reader: Reader, table: Table, own: ReadonlyMap<stri
   checkSize(table, pairs.length);
   const fields = new Map<string, Field>();
   for (const { field, column } of pairs) {
-    const cell = heldAs(sql`${ident(column.name)}::varchar`, field.type);
+    const cell = fitted(sql`${ident(column.name)}::varchar`, field.type);
     const codes = await readCodes(reader, table, cell, field.dictionary);
     fields.set(field.name, new Field(field.name, field.type, field.dictionary, codes));
   }
   return { name: table.name, rows: table.rows, fields };
-}
-
-/** A text in a column's type, or null if it does not fit. A cast alone would round 12.5 to a whole number that nobody gave. */
-function heldAs(text: Sql, type: string): Sql {
-  const cast = sql`try_cast(${text} as ${raw(type)})`;
-  return isIntegerType(type) ? sql`if(try_cast(${text} as double) % 1 <> 0, null, ${cast})` : cast;
-}
-
-/** The column of this name, or else of this name but for letter case, spaces and underscores. */
-export function namesake<C extends Pick<Column, "name">>(columns: readonly C[], name: string): C | undefined {
-  const bare = (text: string): string => text.toLowerCase().replace(/[\s_-]+/g, "");
-  return columns.find((column) => column.name === name) ?? columns.find((column) => bare(column.name) === bare(name));
 }
 
 function checkSize({ name, rows }: Table, columns: number): void {

@@ -1,4 +1,5 @@
 import { wordsOfName } from "@/algorithms/abbreviation";
+import { shareOf } from "@/algorithms/sums";
 import { readAddress } from "./addresses";
 import { countryNamed, countryOf } from "./countries";
 import { looksLikeEmail } from "./emails";
@@ -28,7 +29,7 @@ export function detectKind(column: string, sample: readonly string[], isText: bo
   const heading = wordsOfName(column).join(" ");
   const says = (what: keyof typeof HEADINGS): boolean =>
     HEADINGS[what].test(heading) && !HEADINGS.aboutIt.test(heading);
-  const share = (test: (value: string) => boolean): number => sample.filter(test).length / Math.max(1, sample.length);
+  const share = (test: (value: string) => boolean): number => shareOf(sample, test);
 
   if (says("phone") && share(looksLikePhone) >= 0.5) return "phone";
   if (!isText) return undefined;

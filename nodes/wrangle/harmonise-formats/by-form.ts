@@ -1,4 +1,5 @@
 import { grouped } from "@/algorithms/grouping";
+import { memo } from "@/algorithms/memo";
 import type { Form } from "@/algorithms/programs/forms";
 import type { Piece } from "@/algorithms/programs/language";
 import { SEPARATORS } from "@/algorithms/programs/learn/number-candidates";
@@ -25,6 +26,8 @@ const MEASURE =
 const STRAY_UNITS = 0.1;
 /** How far beyond the known numbers, as a factor, one that is taken from among words may lie. */
 const REACH = 10;
+/** Of a reading that takes in every number, and puts most near the known ones. */
+const FULL_MERIT = 5;
 
 /**
  * Where no rows agree, the wanted form alone may say what to do: a value that holds one number, one date or the right
@@ -78,13 +81,13 @@ function mostReading(pieces: readonly Piece[], values: readonly string[]): Piece
   return pieces.filter((_, index) => shares[index] === best);
 }
 
-function unitOf(value: string): string {
+const unitOf = memo((value: string): string => {
   const measures = value.replace(MULTIPLIED, (text) => text.replace(/\p{L}+$/u, "")).match(MEASURE) ?? [];
   return measures
     .join(" ")
     .toLowerCase()
     .replace(/(?<=\w\w)s\b/g, "");
-}
+});
 
 function numberDraft(
   form: Extract<Form, { kind: "number" }>,
@@ -117,13 +120,13 @@ function numberDraft(
     const [first, next] = [numberReader(reading), numberReader({ ...reading, nth: 2 })];
     return (value) => !Number.isNaN(first(value)) && (!/\d[^\d.,]\d/.test(value) || Number.isNaN(next(value)));
   };
-  const merits = readings.map((reading) => {
+  const meritOf = (reading: (typeof readings)[number]): number => {
     const read = numberReader(reading);
     return (
       4 * shareOf(numbers, readsAll(reading)) + Math.round(shareOf(numbers, (value) => isNear(read(value), REACH)))
     );
-  });
-  const reading = readings[merits.indexOf(Math.max(...merits))] ?? PLAIN_READING;
+  };
+  const reading = firstOfBest(readings, meritOf, FULL_MERIT) ?? PLAIN_READING;
   const [read, isRead] = [numberReader(reading), readsAll(reading)];
   return {
     pieces: [
@@ -135,6 +138,17 @@ function numberDraft(
       isSimple(value) && isRead(value) && ["", unit].includes(unitOf(value)) && (shorthand || !MULTIPLIED.test(value)),
     isPlausible: (value) => !/[\p{L}%]/u.test(value) || isNear(read(value), REACH),
   };
+}
+
+/** The first item with the highest merit. None is weighed after one that has `most`. */
+function firstOfBest<Item>(items: readonly Item[], meritOf: (item: Item) => number, most: number): Item | undefined {
+  let best: { item: Item; merit: number } | undefined;
+  for (const item of items) {
+    const merit = meritOf(item);
+    if (!best || merit > best.merit) best = { item, merit };
+    if (merit === most) break;
+  }
+  return best?.item;
 }
 
 function momentDraft(

@@ -1,4 +1,5 @@
 import { grouped } from "@/algorithms/grouping";
+import { namesake } from "@/algorithms/namesake";
 import { UserError } from "@/core/errors";
 import type { Column, Table } from "@/core/table";
 import type { RunContext } from "@/engine/runner";
@@ -72,11 +73,8 @@ function tiesOf(table: Table, matches: readonly Match[], targetTable: Table): Un
 }
 
 function byName(table: Table, target: Table): Unread {
-  const loosely = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, "");
   const ties = target.columns.flatMap(({ name: wanted }) => {
-    const column =
-      table.columns.find(({ name }) => name === wanted) ??
-      table.columns.find(({ name }) => loosely(name) === loosely(wanted));
+    const column = namesake(table.columns, wanted);
     return column ? { ...column, target: wanted } : [];
   });
   return { table, ties };

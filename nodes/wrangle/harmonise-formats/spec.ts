@@ -1,11 +1,9 @@
 import { z } from "zod";
 import { CHANGES_COLUMNS, CHANGES_PORT } from "@/core/changes";
 import { defineNode } from "@/core/node";
-import { type Column, columnNames } from "@/core/table";
-import { quotedList } from "@/core/words";
+import type { Column } from "@/core/table";
+import { matchesProblems } from "../../integrate/map-to-target/spec";
 import { transformationQuestion } from "./questions";
-
-const NEEDED = ["source", "source_column", "target_column"];
 
 export const TRANSFORMATION_COLUMNS: readonly Column[] = [
   { name: "source", type: "VARCHAR" },
@@ -68,18 +66,11 @@ export const harmoniseFormats = defineNode({
     }),
   }),
   asks: [transformationQuestion],
-  columns({ matches }) {
-    const lacking = NEEDED.filter((name) => !columnNames(matches).includes(name));
-    if (lacking.length > 0) {
-      return {
-        problems: [{ message: `The matches lack ${quotedList(lacking)}. Connect the output of "Match columns".` }],
-      };
-    }
-    return {
-      outputs: {
-        transformations: TRANSFORMATION_COLUMNS,
-        changes: [...CHANGES_COLUMNS, { name: "confidence", type: "DOUBLE" }],
-      },
-    };
-  },
+  columns: ({ matches }) => ({
+    problems: matchesProblems(matches),
+    outputs: {
+      transformations: TRANSFORMATION_COLUMNS,
+      changes: [...CHANGES_COLUMNS, { name: "confidence", type: "DOUBLE" }],
+    },
+  }),
 });

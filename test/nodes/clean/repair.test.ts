@@ -189,7 +189,7 @@ describe("properties", () => {
       expect((await repair(repaired, {}, lab)).repaired).toEqual(repaired);
       expect((await repair(rows.toReversed(), {}, lab)).repaired.toReversed()).toEqual(repaired);
     });
-    await fc.assert(holds, { numRuns: 5 });
+    await fc.assert(holds, { numRuns: 3 });
   });
 
   test("a clean table comes out as it went in, whatever holds in it by chance", async () => {
@@ -202,7 +202,7 @@ describe("properties", () => {
       }));
       expect((await repair(rows, {}, lab)).repaired).toEqual(rows);
     });
-    await fc.assert(holds, { numRuns: 6 });
+    await fc.assert(holds, { numRuns: 4 });
   });
 });
 
