@@ -61,7 +61,7 @@ test("a database connection is tested, saved, edited and removed, and its passwo
   expect(await dialog.getByLabel("Password").inputValue()).toBe("");
   await press("Save");
   await dialog.waitFor({ state: "detached" });
-  await page.getByRole("button", { name: "Test" }).click();
+  await page.getByRole("button", { name: "Test", exact: true }).click();
   await page.getByText('"crm" works').waitFor();
   const received = (await Promise.all(replies)).join();
   expect(received).toContain('"hasPassword":true');
