@@ -2,7 +2,7 @@ import { Counter, Gauge, Registry } from "prom-client";
 import { HISTORY_TRIGGERS, RUN_STATUSES } from "@/core/run";
 import { type JoinedWorker, Roster } from "@/engine/fleet/roster";
 import { version } from "@/package.json";
-import { currentStudio, type Studio } from "../studio";
+import { currentStudio, type SharedStudio } from "../studio";
 import { standing } from "./standing";
 
 type Sample = readonly [labels: Record<string, string>, value: number];
@@ -22,7 +22,7 @@ export async function handleMetrics(): Promise<Response> {
   return new Response(await registry.metrics(), { headers: { "Content-Type": registry.contentType } });
 }
 
-async function measure(studio: Studio): Promise<Registry> {
+async function measure(studio: SharedStudio): Promise<Registry> {
   const registry = new Registry();
   function add(name: string, help: string, samples: number | readonly Sample[]): void {
     const all: readonly Sample[] = typeof samples === "number" ? [[{}, samples]] : samples;
