@@ -158,6 +158,7 @@ test("a SQLite file that is in use is read up to its latest change, and left as 
 });
 
 const commas = ",x".repeat(10_001);
+const LONGEST_CELL = "x".repeat(32_767);
 const zeros = () => Buffer.alloc(70 * 2 ** 20, "0");
 
 test.each<[string, () => string | Uint8Array | Promise<Uint8Array>, string]>([
@@ -170,6 +171,11 @@ test.each<[string, () => string | Uint8Array | Promise<Uint8Array>, string]>([
   ["deep.xml", () => "<a>".repeat(100_000), "limit of 100 levels"],
   ["packed.csv.gz", () => gzipSync(zeros()), "limit of 300 times"],
   ["packed.xlsx", () => zip({ "xl/workbook.xml": zeros() }), "limit of 300 times"],
+  [
+    "repeated.xlsx",
+    () => workbook({ One: { rows: Array(30).fill(Array(80).fill(LONGEST_CELL)) } }),
+    "limit of 300 times",
+  ],
   ["other.xlsx", () => zip({ "a.xml": "<a/>" }), "not an Excel workbook"],
   ["short.xlsx", () => "PK\x03\x04", "damaged or cut short"],
   ["short.parquet", () => "PAR1\x15", "damaged or cut short"],

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { sumOf } from "@/algorithms/sums";
 import { checkSize, LIMITS } from "../../limits";
 import { localName, parseXml, type XmlHandlers } from "../xml-parser";
 import type { Archive } from "./archive";
@@ -8,6 +9,7 @@ import { builtInPattern, type NumberReader, numberReader } from "./number-format
 export interface Book {
   readonly sheets: readonly { readonly name: string; readonly part: string; readonly hidden: boolean }[];
   readonly strings: readonly string[];
+  readonly stringsLength: number;
   /** By a cell's style number. */
   readonly numberReaders: readonly NumberReader[];
 }
@@ -36,7 +38,8 @@ export async function readBook(archive: Archive): Promise<Book> {
     readers.set(pattern, reader);
     return reader;
   });
-  return { sheets, strings: strings ? await sharedStrings(archive, strings) : [], numberReaders };
+  const texts = strings ? await sharedStrings(archive, strings) : [];
+  return { sheets, strings: texts, stringsLength: sumOf(texts.map(({ length }) => length)), numberReaders };
 }
 
 async function linksOf(archive: Archive, part: string): Promise<{ id: string; type: string; part: string }[]> {

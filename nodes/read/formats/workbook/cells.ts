@@ -1,10 +1,13 @@
 import { RAW_LINES, rawLine } from "../../extract";
 import type { GridRow, Merge } from "../../grid/row";
-import { checkColumns } from "../../limits";
+import { checkColumns, checkPacking } from "../../limits";
 import type { RawLine } from "../../report";
 import { type Attributes, parsingXml } from "../xml-parser";
 import { type Book, RichText, unescaped } from "./book";
 import { plainNumber } from "./number-format";
+
+/** About what a cell takes in a sheet's XML. */
+const CELL_LENGTH = 30;
 
 /** Streams the rows of a sheet as text, and notes on the way what only a sheet can tell. */
 export class SheetCells {
@@ -12,6 +15,8 @@ export class SheetCells {
   readonly rawLines: RawLine[] = [];
   /** Formulas that were saved without a value, as programs other than spreadsheets leave them. */
   uncalculated = 0;
+  private sharedCells = 0;
+  private sharedLength = 0;
 
   constructor(private readonly book: Book) {}
 
@@ -47,13 +52,22 @@ export class SheetCells {
   }
 
   private textOf(stored: string, { t: type = "n", s: style = "0" }: Attributes, column: number): string {
-    if (type === "s") return this.book.strings[Number(stored)] ?? "";
+    if (type === "s") return this.sharedText(Number(stored));
     if (type === "b") return String(stored === "1" || stored === "true");
     if (type === "d") return stored.replace(/T00:00:00(\.0+)?Z?$|Z$/, "");
     if (type === "str") return unescaped(stored);
     if (type !== "n") return stored;
     const text = (this.book.numberReaders[Number(style)] ?? plainNumber)(stored);
     if (text.includes(".")) this.columnsWithNumbers.add(column);
+    return text;
+  }
+
+  /** It is stored once, however many cells show it, so a small file could stand for a huge table. */
+  private sharedText(index: number): string {
+    const text = this.book.strings[index] ?? "";
+    this.sharedLength += text.length;
+    this.sharedCells++;
+    checkPacking(this.book.stringsLength + this.sharedCells * CELL_LENGTH, this.sharedLength);
     return text;
   }
 }
