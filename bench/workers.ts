@@ -17,7 +17,7 @@ import { TestWorker } from "@/test/support/worker";
 // After `npm run build`: `npx tsx bench/workers.ts [--scale 1] [--job WORD]`
 
 const TARGET = 1.6;
-const ADVERTS_IN_TOWN = 170;
+const ADVERTS_IN_BLOCK = 170;
 
 type Rows = readonly Record<string, unknown>[];
 
@@ -35,14 +35,18 @@ function source(folder: string, path: string, rows: Rows): object {
 const JOBS: readonly Job[] = [
   {
     name: "Scoring candidate pairs",
-    // Long adverts, each compared with every other of its town.
+    // Long adverts, each compared with every other of its town and of its section.
     async prepare(folder, scale) {
-      const { sources, truth } = adverts(Math.round(32_000 * scale));
-      const towns = Math.ceil(truth.size / ADVERTS_IN_TOWN);
+      const { sources, truth } = adverts(Math.round(17_000 * scale));
+      const blocks = Math.ceil(truth.size / ADVERTS_IN_BLOCK);
+      const thingsInBlock = Math.ceil(new Set(truth.values()).size / blocks);
       const rows = Object.values(sources)
         .flat()
-        .map((row) => ({ ...row, town: `Town ${(truth.get(String(row.id)) ?? 0) % towns}` }));
-      const config = { blocking: [{ keys: [{ column: "town" }] }] };
+        .map((row) => {
+          const thing = truth.get(String(row.id)) ?? 0;
+          return { ...row, town: `Town ${thing % blocks}`, section: `Section ${Math.floor(thing / thingsInBlock)}` };
+        });
+      const config = { blocking: ["town", "section"].map((column) => ({ keys: [{ column }] })) };
       return [
         source(folder, "adverts.csv", rows),
         { id: "match", type: "resolve-entities", inputs: { records: "read" }, config },
@@ -53,11 +57,9 @@ const JOBS: readonly Job[] = [
     name: "Tuning candidates",
     // Each candidate matches people without one of their columns, so none can use another's work.
     async prepare(folder, scale) {
-      const { sources, truth } = people(Math.round(20_000 * scale));
+      const { sources, truth } = people(Math.round(60_000 * scale));
       const rows = Object.values(sources).flat();
-      const values = Object.keys(rows[0] ?? {})
-        .filter((column) => column !== "id")
-        .map((column) => [{ column, role: "ignore" }]);
+      const values = ["born", "street", "email", "phone"].map((column) => [{ column, role: "ignore" }]);
       const query = `select abs(count(distinct entity_id) - ${new Set(truth.values()).size}) from records`;
       return [
         source(folder, "people.csv", rows),
@@ -83,7 +85,7 @@ const JOBS: readonly Job[] = [
     async prepare(folder, scale) {
       mkdirSync(join(folder, "tables"));
       await withDatabase(new Store(join(folder, ".scratch")), async ({ db }) => {
-        for (let table = 0; table < 90 * scale; table++) {
+        for (let table = 0; table < 72 * scale; table++) {
           await db.run(sql`
             copy (
               select id, md5(lot::varchar)[:12] as code, 'user' || lot % 99991 || '@example.org' as email,
