@@ -59,7 +59,7 @@ module.exports = {
     ...layer("cli", "cli/", ["(?!components/|app/|test/|bench/)"]),
     pure("core-has-no-io", "core/", ["zod"]),
     pure("specs-are-safe-in-a-browser", SPECS, ["zod"]),
-    pure("workflows-are-deterministic", "workflows/", ["@temporalio/workflow"]),
+    pure("workflows-are-deterministic", "workflows/", ["@temporalio/workflow", "@temporalio/common"]),
     {
       name: "no-cycles",
       severity: "error",

@@ -1,18 +1,23 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Client, Connection } from "@temporalio/client";
-import { historyToJSON } from "@temporalio/common/lib/proto-utils";
 import { Worker } from "@temporalio/worker";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { relayNudges } from "@/activities/relay";
 import { sealingCodec } from "@/activities/temporal/codec";
 import { digestText } from "@/engine/digest";
+import { findRun, nudgeRuns } from "@/prisma/runs";
 import { NUDGE_SIGNAL, RUN_WORKFLOW, runWorkflowId } from "@/workflows/messages";
+import { historiesOf, payloadsIn, peaksOf } from "../support/histories";
 import { testHostContract } from "../support/host-contract";
+import { until } from "../support/studio";
 import { startTemporalServer } from "../support/temporal-server";
 import { node, numbers } from "../support/toy-nodes";
 import { TEST_PAYLOAD_KEY, type ToyStudio, toyStudio } from "../support/toy-studio";
 
 const SAVED_HISTORY = join(import.meta.dirname, "fixtures/history.json");
+/** The length of history at which this server suggests continuing as new. It is 4,096 by default. */
+const SUGGESTED = 100;
 const taskQueue = `sluice-${digestText(TEST_PAYLOAD_KEY).slice(0, 12)}`;
 
 let server: Awaited<ReturnType<typeof startTemporalServer>>;
@@ -21,7 +26,8 @@ let studio: ToyStudio;
 let stranger: Client;
 
 beforeAll(async () => {
-  server = await startTemporalServer();
+  const setting = `limit.historyCount.suggestContinueAsNew=${SUGGESTED}`;
+  server = await startTemporalServer("default", ["--dynamic-config-value", setting]);
   const { host } = server;
   studio = await toyStudio(host);
   stranger = new Client({ connection: await Connection.connect(host) });
@@ -62,27 +68,64 @@ test("a run's history is sealed, shrugs off forgeries, and replays", async () =>
 
   await studio.api.inbox.finish(await project.round());
   await studio.relayUntil(async () => (await handle.describe()).status.name === "COMPLETED", "the workflow to end");
-  const text = historyToJSON(await handle.fetchHistory());
-  const payloads = [...text.matchAll(/"data": "([^"]+)"/g)].map(([, data]) =>
-    Buffer.from(data, "base64").toString("latin1"),
-  );
+  const texts = await historiesOf(stranger, handle.workflowId);
+  const payloads = texts.flatMap(payloadsIn);
   expect(payloads.length).toBeGreaterThan(20);
-  expect(payloads.join()).not.toMatch(/secretive|It broke/);
-  await replay(JSON.parse(text));
-  if (process.env.SAVE_HISTORY)
-    writeFileSync(SAVED_HISTORY, `${JSON.stringify(JSON.parse(text.replace(/\d+@[\w.-]+/g, "worker")))}\n`);
+  expect(Buffer.concat(payloads).toString("latin1")).not.toMatch(/secretive|It broke/);
+  const histories = texts.map((text) => JSON.parse(text.replace(/\d+@[\w.-]+/g, "worker")));
+  for (const history of histories) await replay(history);
+  if (process.env.SAVE_HISTORY) writeFileSync(SAVED_HISTORY, `${JSON.stringify(histories)}\n`);
 });
 
 // Runs that are waiting when Sluice is upgraded resume from histories like this one. If a change to the workflow breaks
 // this test, put the change behind Temporal's `patched()`. SAVE_HISTORY=1 records a new one.
 test("the saved history replays", async () => {
-  const history = JSON.parse(readFileSync(SAVED_HISTORY, "utf8"));
-  await replay(history);
+  const [history, ...continued] = JSON.parse(readFileSync(SAVED_HISTORY, "utf8"));
+  for (const each of [history, ...continued]) await replay(each);
 
   history.events.find(
     (event) => event.activityTaskScheduledEventAttributes,
   ).activityTaskScheduledEventAttributes.activityType.name = "other";
   await expect(replay(history)).rejects.toThrow(/determinism/i);
+});
+
+test("a wide run, which is never idle, keeps its histories short and does each node once", {
+  timeout: 400_000,
+}, async () => {
+  const fan = Array.from({ length: 80 }, (_, n) => numbers(`spoke${n}`, [n]));
+  const id = await (await studio.project(...fan)).start();
+  await relayNudges(studio.db, studio.host);
+  await until(async () => (await findRun(studio.db, id)).endedAt, "the run to end", 300_000);
+  expect((await findRun(studio.db, id)).status).toBe("done");
+  expect(studio.calls.filter((call) => call.startsWith("spoke")).sort()).toEqual(fan.map((each) => each.id).sort());
+
+  const histories = await historiesOf(stranger, runWorkflowId(taskQueue, id));
+  const peaks = peaksOf(histories);
+  expect(histories.length).toBeGreaterThan(1);
+  expect(peaks.events).toBeLessThan(5 * SUGGESTED);
+  // Sixteen jobs and a turn.
+  expect(peaks.activities).toBeOneOf([16, 17]);
+  expect(peaks.payloadBytes).toBeLessThan(4000);
+});
+
+test("a candidate goes on when its parent's workflow is replaced, and the new one waits for it", async () => {
+  const { calls, db, open, project, relayUntil, settled, numbersOf } = studio;
+  const tuned = await project(numbers("seed", [31]), node("tune", "candidates", "seed", { last: [{ type: "gate" }] }));
+  const before = calls.length;
+  const runId = await tuned.start();
+  await relayUntil(() => calls.includes("last", before), "the candidate to start");
+  const parent = stranger.workflow.getHandle(runWorkflowId(taskQueue, runId));
+  await parent.terminate();
+  await nudgeRuns(db, { id: runId });
+  await relayUntil(
+    async () =>
+      (await parent.fetchHistory()).events.some((event) => event.startChildWorkflowExecutionFailedEventAttributes),
+    "the new workflow to find the candidate at work",
+  );
+  open.add("last");
+  expect((await settled(runId)).status).toBe("done");
+  expect(await numbersOf(runId, "tune")).toEqual([2]);
+  expect(calls.slice(before).filter((call) => call.startsWith("last"))).toEqual(["last"]);
 });
 
 test("a schedule starts runs, and stops with its project", async () => {
