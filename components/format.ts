@@ -1,3 +1,5 @@
+import { isIntegerType } from "@/core/column-kind";
+
 export function formatSeconds(seconds: number): string {
   if (seconds < 60) return `${seconds.toFixed(seconds < 10 ? 1 : 0)} s`;
   const minutes = Math.floor(seconds / 60);
@@ -37,4 +39,10 @@ const statistics = new Intl.NumberFormat("en-US", {
 /** A mean or the like: to two decimals or, if it is small, three digits. */
 export function formatStatistic(value: number): string {
   return statistics.format(value);
+}
+
+/** A column's type, without the database's jargon where a plain word says the same. */
+export function formatType(type: string): string {
+  if (isIntegerType(type)) return "whole number";
+  return { VARCHAR: "text", BOOLEAN: "true or false", DOUBLE: "number" }[type] ?? type.toLowerCase();
 }

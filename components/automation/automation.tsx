@@ -103,7 +103,7 @@ function AutomationForm({ projectId, saved }: { projectId: string; saved: Saved 
         </p>
       </Card>
       {isChanged && save.error && <Notice tone="bad">{save.error.message}</Notice>}
-      <div className="flex items-center gap-3">
+      <div className="sticky bottom-0 -my-3 flex items-center gap-3 bg-canvas py-3">
         <Button type="submit" variant="primary" disabled={!isChanged || save.isPending}>
           Save
         </Button>

@@ -24,6 +24,7 @@ const LOOKS: Record<NodeState, { label: string; icon: LucideIcon; colour: string
   blocked: { label: "Blocked", icon: Ban, colour: "text-muted" },
   stale: { label: "Stale", icon: ClockAlert, colour: "text-warn" },
   new: { label: "Not run", icon: CircleDashed, colour: "text-muted" },
+  volatile: { label: "Done", icon: Check, colour: "text-good" },
   fresh: { label: "Fresh", icon: Check, colour: "text-good" },
   pinned: { label: "Pinned", icon: Pin, colour: "text-accent" },
   bypassed: { label: "Bypassed", icon: Redo, colour: "text-muted" },

@@ -34,6 +34,7 @@ const TINTS: Partial<Record<NodeState, string>> = {
   waiting: "[--tint:var(--color-warn-soft)]",
   problem: "[--tint:var(--color-bad-soft)]",
   failed: "[--tint:var(--color-bad-soft)]",
+  volatile: "[--tint:var(--color-good-soft)]",
   fresh: "[--tint:var(--color-good-soft)]",
 };
 
@@ -127,7 +128,7 @@ function Figures({ glance, id, port }: { glance: Glance; id: string; port: strin
     );
   }
   if (glance.startedAt) return <Stopwatch since={glance.startedAt} />;
-  if (glance.state === "stale") return glance.cause;
+  if (glance.state === "stale" || glance.state === "volatile") return glance.cause;
   if (glance.seconds === undefined || rows === undefined) return null;
   return `${briefly(rows)} ${rows === 1 ? "row" : "rows"}`;
 }

@@ -4,7 +4,7 @@ import { type ReactNode, useCallback } from "react";
 import { kindOf } from "@/core/column-kind";
 import { type ColumnSummary, decileTexts, MEANINGS } from "@/nodes/discover/profile/report";
 import { Histogram } from "../charts/histogram";
-import { formatPercent, formatShare, formatStatistic } from "../format";
+import { formatPercent, formatShare, formatStatistic, formatType } from "../format";
 import { CellValue } from "../grid/cell-value";
 import { TypeIcon } from "../grid/column-heading";
 import { Badge } from "../ui/badge";
@@ -75,7 +75,7 @@ function ColumnCard({
         <div className="flex items-center gap-1 text-muted text-xs">
           <TypeIcon type={type} />
           <span className="truncate">
-            {[type.toLowerCase(), meaning && MEANINGS[meaning]].filter(Boolean).join(" · ")}
+            {[formatType(type), meaning && MEANINGS[meaning]].filter(Boolean).join(" · ")}
           </span>
         </div>
       </div>

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { History, type LucideIcon, Plus } from "lucide-react";
+import { History, Lightbulb, type LucideIcon, Plus } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import type { PipelineNode } from "@/core/pipeline";
 import { count } from "@/core/words";
@@ -42,10 +42,21 @@ export function Assistant({ node }: { node: PipelineNode }): ReactNode {
       </Section>
     );
   }
+  const offers = data ? data.pipelines.length + data.steps.length : 0;
+  if (!data || offers === 0) return null;
   return (
     <>
-      {data && data.pipelines.length > 0 && <Pipelines offers={data.pipelines} feeds={feeds} />}
-      {data && data.steps.length > 0 && <Steps steps={data.steps} feeds={feeds} />}
+      {/* The suggestions lie below the settings, where a small screen would never show that there are any. */}
+      <button
+        type="button"
+        className="sticky -bottom-24 flex h-7 w-full items-center gap-1.5 border-t bg-accent-soft px-3 font-medium text-accent text-xs"
+        onClick={({ currentTarget }) => currentTarget.nextElementSibling?.scrollIntoView({ block: "center" })}
+      >
+        <Lightbulb size={13} aria-hidden />
+        {count(offers, "suggestion")} for what comes next
+      </button>
+      {data.pipelines.length > 0 && <Pipelines offers={data.pipelines} feeds={feeds} />}
+      {data.steps.length > 0 && <Steps steps={data.steps} feeds={feeds} />}
     </>
   );
 }

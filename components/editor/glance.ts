@@ -17,6 +17,7 @@ const STATES = [
   "blocked",
   "stale",
   "new",
+  "volatile",
   "fresh",
   "pinned",
   "bypassed",
@@ -104,7 +105,17 @@ function standing({ attempt, result, stale }: StepView, isPinned: boolean): Glan
   if (stale === null) return { state: "fresh", why: "Its result is up to date.", ...figures };
   if (attempt?.status === "failed") return { state: "failed", why: attempt.error ?? "Its last run failed." };
   if (attempt?.status === "blocked") return { state: "blocked", why: "A node before it failed." };
-  return { state: stale === "never" ? "new" : "stale", why: STALE_CAUSES[stale], cause: IN_BRIEF[stale], ...figures };
+  const state = stale === "never" ? "new" : stale === "volatile" ? stale : "stale";
+  return { state, why: STALE_CAUSES[stale], cause: IN_BRIEF[stale], ...figures };
+}
+
+/** The warnings of a node's result and, each after its name, those of the nodes inside it. */
+export function warningsAt({ steps }: Outline, path: string): string[] {
+  const warnings = Object.entries(steps).flatMap(([id, { result }]) => {
+    if (!result || !isWithin(id, path)) return [];
+    return result.warnings.map((warning) => (id === path ? warning : `${id.slice(path.length + 1)}: ${warning}`));
+  });
+  return [...new Set(warnings)];
 }
 
 /** What an output port last gave. The port may be that of a subnetwork, or of a bypassed node. */

@@ -15,7 +15,7 @@ import { selectedNode } from "./actions";
 import { Assistant } from "./assistant";
 import { CommandButton, SelectionItems } from "./command-controls";
 import { NAME_FIELD, SETTINGS_FORM } from "./commands/navigation";
-import { glanceAt } from "./glance";
+import { glanceAt, warningsAt } from "./glance";
 import { InputLinks } from "./input-links";
 import { describeNode } from "./node-choices";
 import { outlineOf } from "./outline";
@@ -23,8 +23,10 @@ import { Overview } from "./overview";
 import { ProblemList } from "./problem-list";
 import { Section } from "./section";
 import { useEditorState, useSession } from "./session";
-import { pathOf } from "./state";
+import { isComposed, pathOf } from "./state";
 import { SubnetworkInterface } from "./subnetwork-interface";
+
+const MOST_WARNINGS = 3;
 
 /** On the right: the selected node's state, links and settings. With no selection, how the whole pipeline stands. */
 export function Inspector(): ReactNode {
@@ -38,7 +40,7 @@ export function Inspector(): ReactNode {
       aria-label="Settings"
       data-edits
       onBlur={() => editor.endGesture()}
-      className="relative w-80 shrink-0 overflow-y-auto border-l bg-surface pb-24"
+      className="relative w-80 shrink-0 scroll-pb-8 overflow-y-auto border-l bg-surface pb-24"
     >
       {node && path ? (
         <NodeInspector node={node} path={path} />
@@ -54,6 +56,7 @@ export function Inspector(): ReactNode {
 function NodeInspector({ node, path }: { node: PipelineNode; path: string }): ReactNode {
   const { editor } = useSession();
   const { title, summary, icon: Icon } = describeNode(node);
+  const isFixed = useEditorState(isComposed);
   return (
     <>
       <div className="flex flex-col gap-2 p-3">
@@ -62,6 +65,7 @@ function NodeInspector({ node, path }: { node: PipelineNode; path: string }): Re
           <DraftInput
             id={NAME_FIELD}
             aria-label="Node name"
+            readOnly={isFixed}
             quiet
             className="flex-1 font-semibold text-base"
             value={node.id}
@@ -76,11 +80,13 @@ function NodeInspector({ node, path }: { node: PipelineNode; path: string }): Re
         </p>
         <Standing node={node} path={path} />
       </div>
-      <InputLinks node={node} />
-      <div id={SETTINGS_FORM}>
-        <SettingsForm node={node} path={path} />
-      </div>
-      {node.body && <SubnetworkInterface node={node} body={node.body} path={path} />}
+      <fieldset disabled={isFixed} className="min-w-0">
+        <InputLinks node={node} />
+        <div id={SETTINGS_FORM}>
+          <SettingsForm node={node} path={path} />
+        </div>
+      </fieldset>
+      {node.body && !isFixed && <SubnetworkInterface node={node} body={node.body} path={path} />}
       <Assistant node={node} />
     </>
   );
@@ -89,9 +95,10 @@ function NodeInspector({ node, path }: { node: PipelineNode; path: string }): Re
 function Standing({ node, path }: { node: PipelineNode; path: string }): ReactNode {
   const { projectId } = useSession().editor;
   const glance = useEditorState(useShallow((state) => glanceAt(state, node, path)));
-  const { steps, problems } = useEditorState(outlineOf);
+  const outline = useEditorState(outlineOf);
+  const warnings = warningsAt(outline, path);
   // A problem with a setting is shown at that setting, unless it has a remedy to offer.
-  const own = problems.filter((problem) =>
+  const own = outline.problems.filter((problem) =>
     problem.node === path ? !problem.setting || problem.missingColumn : problem.node?.startsWith(`${path}/`),
   );
   return (
@@ -106,11 +113,14 @@ function Standing({ node, path }: { node: PipelineNode; path: string }): ReactNo
         </Notice>
       )}
       <ProblemList problems={own} within={path} />
-      {[...new Set(steps[path]?.result?.warnings)].slice(0, 3).map((warning) => (
+      {warnings.slice(0, MOST_WARNINGS).map((warning) => (
         <Notice key={warning} tone="warn">
           {warning}
         </Notice>
       ))}
+      {warnings.length > MOST_WARNINGS && (
+        <p className="text-muted text-xs">The log has {count(warnings.length - MOST_WARNINGS, "more warning")}.</p>
+      )}
       <div className="flex flex-wrap gap-1.5">
         {glance.state === "waiting" && (
           <Link href={`/inbox?project=${projectId}`} className={buttonClass("primary")}>

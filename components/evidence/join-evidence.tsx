@@ -54,7 +54,7 @@ export function JoinWeights({ weights, score }: JoinEvidence): ReactNode {
     <Waterfall
       words={{
         against: "chance",
-        towards: "foreign key",
+        towards: "join",
         verdict: "Chance of a foreign key",
         start: "any column within a key",
       }}

@@ -7,6 +7,7 @@ import type { Column } from "@/core/table";
 import type { TableView } from "@/core/table-view";
 import type { ColumnProfile } from "@/server/results/profile";
 import { Histogram } from "../charts/histogram";
+import { formatType } from "../format";
 import { ColumnMenu } from "./column-menu";
 
 const compact = new Intl.NumberFormat("en-US", { notation: "compact" });
@@ -54,7 +55,7 @@ export function ColumnHeading(props: ColumnHeadingProps): ReactNode {
       <button
         type="button"
         tabIndex={-1}
-        title={`${column.name} (${column.type.toLowerCase()})`}
+        title={`${column.name} (${formatType(column.type)})`}
         aria-label={`Sort by ${column.name}`}
         className="flex h-6.5 shrink-0 items-center gap-1.5 px-2 font-medium hover:bg-raised"
         onClick={() => onView(nextSort(view, column.name))}

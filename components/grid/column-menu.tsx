@@ -5,6 +5,7 @@ import { type Filter, isMeasured, type TableView, TESTS, type Test, takesValue }
 import { count } from "@/core/words";
 import type { ColumnProfile } from "@/server/results/profile";
 import { Histogram } from "../charts/histogram";
+import { formatType } from "../format";
 import { Button } from "../ui/button";
 import { Input, Select } from "../ui/input";
 import { Meter } from "../ui/meter";
@@ -35,7 +36,7 @@ export function ColumnMenu({ column: { name, type }, profile, view, onView }: Co
     <div className="flex flex-col gap-2.5">
       <div className="flex items-baseline justify-between gap-2">
         <span className="wrap-anywhere font-semibold">{name}</span>
-        <span className="max-w-32 shrink-0 truncate text-muted text-xs">{type.toLowerCase()}</span>
+        <span className="max-w-32 shrink-0 truncate text-muted text-xs">{formatType(type)}</span>
       </div>
       <form
         className="flex gap-1.5"
@@ -59,7 +60,7 @@ export function ColumnMenu({ column: { name, type }, profile, view, onView }: Co
         <Input
           autoFocus
           aria-label="Value"
-          className="flex-1 disabled:opacity-50"
+          className="flex-1"
           disabled={!takesValue(test)}
           value={value}
           onChange={(event) => setValue(event.target.value)}

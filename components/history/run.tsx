@@ -83,8 +83,13 @@ function Actions({ run: { id, projectId, status, nodes }, against }: { run: RunD
         <a href={signOff} target="_blank" rel="noreferrer" className={buttonClass()}>
           <FileCheck2 size={14} aria-hidden /> Sign-off page
         </a>
-        <a href={`${signOff}&download`} aria-label="Download the sign-off page" className={buttonClass()}>
-          <Download size={14} aria-hidden /> Download
+        <a
+          href={`${signOff}&download`}
+          aria-label="Download the sign-off page"
+          title="Download the sign-off page"
+          className={buttonClass()}
+        >
+          <Download size={14} aria-hidden />
         </a>
       </>
     );

@@ -54,7 +54,7 @@ export function RoundView({ round, asked, review, undo, onMove }: RoundViewProps
               Skip
             </KeyButton>
           )}
-          {screen?.suggests && (
+          {screen?.suggests && !screen.isForm && (
             <KeyButton keys="Enter" onClick={() => reply(asked.suggestion)}>
               Accept the suggestion
             </KeyButton>

@@ -28,7 +28,10 @@ interface NodeLogProps {
   live: boolean;
 }
 
-/** One node's log in one run, by attempt. It follows new lines until the reader scrolls up. */
+/**
+ * One node's log in one run, by pass: a retry, a round of answers or a stage of tuning each starts one.
+ * It follows new lines until the reader scrolls up.
+ */
 export function NodeLog({ runId, node, live }: NodeLogProps): ReactNode {
   const log = useQuery(api.runs.log.queryOptions({ runId, node }, { refetchInterval: live && POLL_MS }));
   const { data: lines, refetch } = log;
@@ -71,7 +74,7 @@ export function NodeLog({ runId, node, live }: NodeLogProps): ReactNode {
         <div key={hidden + index}>
           {attempts > 1 && line.attempt !== lines[hidden + index - 1]?.attempt && (
             <div className="mt-2 mb-1 border-b pb-0.5 font-medium text-xs">
-              Attempt {line.attempt} of {attempts}
+              Pass {line.attempt} of {attempts}
             </div>
           )}
           <div className="flex gap-3 font-mono text-xs leading-5">

@@ -7,7 +7,7 @@ import { count } from "@/core/words";
 import type { ColumnProfile } from "@/server/results/profile";
 import { api } from "../api";
 import { Histogram } from "../charts/histogram";
-import { formatStatistic } from "../format";
+import { formatStatistic, formatType } from "../format";
 import { CellValue } from "../grid/cell-value";
 import { TypeIcon } from "../grid/column-heading";
 import { IMMUTABLE, type TableInfo, useProfiles } from "../grid/table-data";
@@ -77,7 +77,7 @@ function Profiles({ address, pickers, table: { rows, columns } }: Chosen & { tab
                     </div>
                     <div className="flex items-center gap-1 font-normal text-muted text-xs">
                       <TypeIcon type={column.type} />
-                      <span className="truncate">{column.type.toLowerCase()}</span>
+                      <span className="truncate">{formatType(column.type)}</span>
                     </div>
                   </th>
                   {profile ? <Facts {...profile} /> : <td className="text-muted text-xs">Counting…</td>}
@@ -110,13 +110,12 @@ export function Facts(profile: ColumnProfile): ReactNode {
       <td>{distinct.toLocaleString("en-US")}</td>
       <td className="text-xs">
         {distinct > 0 && (
-          <div title={`${least} to ${greatest}`} className="flex gap-1">
+          <div title={`${least} to ${greatest}`} className={clsx("flex gap-x-1", mean === null && "flex-wrap")}>
             <span className="truncate">
               <CellValue value={least} />
             </span>
-            <span className="text-muted">to</span>
             <span className="truncate">
-              <CellValue value={greatest} />
+              <span className="text-muted">to</span> <CellValue value={greatest} />
             </span>
           </div>
         )}

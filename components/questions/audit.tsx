@@ -9,7 +9,7 @@ export function AuditScreen(props: PropsFor<typeof auditQuestion>): ReactNode {
   return (
     <Sheet
       prompt="Were these two records rightly merged?"
-      lead="The pair was drawn at random, to measure precision. The evidence is hidden, so that it cannot sway you."
+      lead="Drawn at random, to measure precision. The evidence is hidden, lest it sway you."
       choices={<SameOrDifferent {...props} />}
     >
       <RecordPair records={props.subject.records} cells={props.detail?.cells ?? []} />

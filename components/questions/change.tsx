@@ -53,13 +53,13 @@ export function ChangeScreen({ subject, detail, answer, onAnswer }: PropsFor<typ
 function Examples({ examples }: { examples: readonly ChangeExample[] }): ReactNode {
   return (
     <ul aria-label="Examples" className="grid grid-cols-[fit-content(20%)_fit-content(45%)_1fr] gap-x-6">
-      {examples.map(({ source, key, before, after, reason }) => (
+      {examples.map(({ source, key, before, after, reason }, place) => (
         <li key={`${source} ${key}`} className="col-span-full grid grid-cols-subgrid items-baseline border-t py-1.5">
           <span className="truncate text-muted text-xs">
             {source} {key}
           </span>
           <ChangedCell before={before} after={after} />
-          <span className="wrap-anywhere text-muted">{reason}</span>
+          <span className="wrap-anywhere text-muted">{reason !== examples[place - 1]?.reason && reason}</span>
         </li>
       ))}
     </ul>

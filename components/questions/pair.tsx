@@ -45,7 +45,7 @@ function Estimate({ result }: { result: string }): ReactNode {
   const { data } = useQuery(api.results.report.queryOptions({ result }, IMMUTABLE));
   const estimate = (data?.report as ResolveReport | undefined)?.estimate;
   if (!estimate) return "Your answer holds in every later run.";
-  return `Before this round, Sluice estimated that ${rangeInWords(estimate.precision)} of its matches are right, and that it has found ${rangeInWords(estimate.recall)} of all there are.`;
+  return `Sluice estimated that ${rangeInWords(estimate.precision)} of its matches are right, and that it has found ${rangeInWords(estimate.recall)} of all.`;
 }
 
 export function SameOrDifferent({

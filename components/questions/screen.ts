@@ -26,6 +26,8 @@ export interface Screen {
   readonly View: ComponentType<ScreenProps>;
   /** Whether the node's suggestion is shown, and can be accepted. */
   readonly suggests: boolean;
+  /** Whether the screen is a form, filled in with the suggestion, that Enter sends. */
+  readonly isForm?: boolean;
   /** Whether the node can go on without an answer. */
   readonly optional: boolean;
 }

@@ -60,7 +60,7 @@ export const SCREENS: ReadonlyMap<string, Screen> = new Map([
   screen(clusterQuestion, ClusterScreen),
   screen(transformationQuestion, TransformationScreen),
   screen(valueQuestion, ValueScreen),
-  screen(rowQuestion, RowScreen),
+  screen(rowQuestion, RowScreen, { isForm: true }),
   screen(cellOverride, OverrideScreen),
   screen(changeRuleQuestion, ChangeRuleScreen),
   screen(changeVerdict, ChangeScreen),

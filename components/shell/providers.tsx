@@ -7,6 +7,13 @@ import type { ReactNode } from "react";
 import { Toaster } from "sonner";
 import { queryClient } from "../api";
 
+const TOAST_LOOK = {
+  fontFamily: "inherit",
+  "--normal-bg": "var(--color-surface)",
+  "--normal-border": "var(--color-line-strong)",
+  "--normal-text": "var(--color-ink)",
+};
+
 export function Providers({ children }: { children: ReactNode }): ReactNode {
   return (
     <ThemeProvider attribute="class" disableTransitionOnChange>
@@ -19,5 +26,12 @@ export function Providers({ children }: { children: ReactNode }): ReactNode {
 }
 
 function Toasts(): ReactNode {
-  return <Toaster theme={useTheme().resolvedTheme === "dark" ? "dark" : "light"} position="bottom-right" closeButton />;
+  return (
+    <Toaster
+      theme={useTheme().resolvedTheme === "dark" ? "dark" : "light"}
+      position="bottom-right"
+      style={TOAST_LOOK}
+      closeButton
+    />
+  );
 }

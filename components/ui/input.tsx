@@ -2,14 +2,14 @@ import { clsx } from "clsx";
 import type { ComponentProps, ReactNode } from "react";
 
 export const FIELD =
-  "min-w-0 rounded-md border border-line-strong bg-surface px-2 placeholder:text-muted aria-invalid:border-bad";
+  "min-w-0 rounded-md border border-line-strong bg-surface px-2 placeholder:text-muted disabled:opacity-60 aria-invalid:border-bad";
 
 export function Input({ className, ...props }: ComponentProps<"input">): ReactNode {
   return <input className={clsx(FIELD, "h-7", className)} {...props} />;
 }
 
 export function Select({ className, ...props }: ComponentProps<"select">): ReactNode {
-  return <select className={clsx(FIELD, "h-7", className)} {...props} />;
+  return <select className={clsx(FIELD, "h-7 truncate", className)} {...props} />;
 }
 
 type SearchProps = Omit<ComponentProps<"input">, "onChange"> & { label: string; onSearch(text: string): void };

@@ -18,6 +18,7 @@ test("a next step is added into the link and undone, and the pipeline is offered
   await editor.select("march");
   const steps = editor.settings.getByRole("list", { name: "Next steps" });
   await steps.getByText("8% of rows are exact copies of another.").waitFor();
+  await editor.settings.getByRole("button", { name: /for what comes next$/ }).click();
   await screenshot(editor.page, "next steps");
   await expectAccessible(editor.page);
 

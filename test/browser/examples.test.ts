@@ -91,6 +91,7 @@ test("a swamp's tab gives its score, and shows where a cluster lies and what to 
     .getByRole("region", { name: "Cleanliness" })
     .getByText(/^193 files in 13 folders/)
     .waitFor();
+  await nodeOn(page, "swamp").getByText("Done").waitFor();
   await screenshot(page, "swampiness");
   await panel.getByRole("list", { name: "Clusters" }).getByRole("button").nth(2).press("Enter");
   const move = await panel.getByRole("list", { name: "Its moves" }).getByRole("listitem").first().innerText();
@@ -147,6 +148,10 @@ test("the listings improve with reference data, then priorities, then feedback",
   expect(alone.addresses).toBeLessThan(0.92);
 
   await editor.select("homes");
+  await settings
+    .getByText(/^tuning\/\w+: /)
+    .first()
+    .waitFor();
   await editor.choose("Link to reference", "addresses");
   const referenced = await run();
   expect(referenced.addresses).toBeGreaterThan(0.98);
@@ -198,6 +203,7 @@ test("the listings improve with reference data, then priorities, then feedback",
   await page.emulateMedia({ colorScheme: "dark" });
   await editor.node("homes").dblclick();
   await editor.select("selection");
+  expect(await settings.getByLabel("Rows wanted").isDisabled()).toBe(true);
   await panel.getByRole("tab", { name: "Selection" }).click();
   await panel.getByRole("table", { name: "Mappings" }).waitFor();
   await screenshot(page, "wrangle selection");

@@ -176,6 +176,7 @@ test("a signed file arrives, starts its pipeline, and reaches a reader with a co
   await screenshot(page, "zones token");
   await page.getByRole("button", { name: "Make the token" }).click();
   const headers = { authorization: `Bearer ${await page.getByLabel("Token", { exact: true }).inputValue()}` };
+  await screenshot(page, "zones token made");
   await page.getByRole("button", { name: "Done" }).click();
   expect(await (await studio.fetch("/delivery/staff.csv", { headers })).text()).toBe(
     "name,region,salary\nAda,north,***\n",
@@ -217,7 +218,7 @@ test("a signed file arrives, starts its pipeline, and reaches a reader with a co
   await page.getByRole("button", { name: "Switch between light and dark" }).click();
   await page.getByRole("link", { name: /^North office/ }).click();
   await page.getByText('"salary" masked').waitFor();
-  await screenshot(page, "zones readers");
+  await page.locator("html.dark").waitFor();
   await page.getByRole("button", { name: "Revoke" }).click();
   await page.getByRole("button", { name: "Revoke the token" }).click();
   await page.getByText("Revoked", { exact: true }).waitFor();
@@ -226,5 +227,4 @@ test("a signed file arrives, starts its pipeline, and reaches a reader with a co
   await page.getByRole("link", { name: /^Staff list/ }).click();
   const panel = await panelOf(page, "out", "Zones");
   await panel.getByRole("link", { name: "staff", exact: true }).waitFor();
-  await screenshot(page, "zone node");
 });

@@ -136,11 +136,13 @@ test("every node type has a form, whose lists can all be added to", async () => 
     type,
     body: tunes && { nodes: [], inputs: [], outputs: [] },
   }));
-  const { pick, settings, page } = await openEditor(browser, nodes);
+  const { page } = await openEditor(browser, nodes);
+  // Looking things up by role is slow on a page with every node.
+  const settings = page.locator("aside[aria-label=Settings]");
   for (const spec of catalog.values()) {
-    await pick(`Go to ${spec.type}`, "Control+k");
+    await page.locator(`[aria-label="Node ${spec.type}"]`).dispatchEvent("click");
     await settings.getByText(spec.summary).waitFor();
-    const adders = settings.getByRole("button", { name: /^Add to/ });
+    const adders = settings.locator('button[aria-label^="Add to"]:visible');
     for (let index = (await adders.count()) - 1; index >= 0; index--) await adders.nth(index).dispatchEvent("click");
     expect(await settings.innerText()).not.toMatch(/undefined|\[object/);
   }

@@ -5,7 +5,7 @@ import { type ReactNode, useState } from "react";
 import { count } from "@/core/words";
 import { type ColumnSummary, MEANINGS, type TableSummary } from "@/nodes/discover/profile/report";
 import { api } from "../../api";
-import { formatPercent } from "../../format";
+import { formatPercent, formatType } from "../../format";
 import { TypeIcon } from "../../grid/column-heading";
 import { IMMUTABLE } from "../../grid/table-data";
 import { FACT_HEADINGS, Facts } from "../../panel/profile-tab";
@@ -106,9 +106,9 @@ function Line(summary: ColumnSummary): ReactNode {
         <div title={comment ? `${column}: ${comment}` : column} className="truncate">
           {column} <span className="font-normal text-muted text-xs">{comment}</span>
         </div>
-        <div title={type.toLowerCase()} className="flex items-center gap-1 font-normal text-muted text-xs">
+        <div title={formatType(type)} className="flex items-center gap-1 font-normal text-muted text-xs">
           <TypeIcon type={type} />
-          <span className="truncate">{meaning ? MEANINGS[meaning] : type.toLowerCase()}</span>
+          <span className="truncate">{meaning ? MEANINGS[meaning] : formatType(type)}</span>
         </div>
       </th>
       <Facts {...summary} />

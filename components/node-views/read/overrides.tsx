@@ -1,6 +1,7 @@
 import { type ReactNode, useId } from "react";
 import type { Detected, TableReading } from "@/nodes/read/report";
 import { type ColumnSetting, type Format, NONE, overrides } from "@/nodes/read/settings";
+import { formatType } from "../../format";
 import { Input, Select } from "../../ui/input";
 import { useFirst } from "../../ui/use-first";
 import { Section } from "../layout";
@@ -142,9 +143,7 @@ export function ColumnOverrides({ reading, settings }: OverridesProps): ReactNod
               commit={rename}
             />
             <Select aria-label={`Type of ${name}`} value={implied} onChange={(event) => retype(event.target.value)}>
-              <option value="">
-                {implied ? "Detect" : `${type === "VARCHAR" ? "text" : type.toLowerCase()} (detected)`}
-              </option>
+              <option value="">{implied ? "Detect" : `${formatType(type)} (detected)`}</option>
               <option value="text">Text</option>
               <option value="number">Number</option>
               <option value="date">Date</option>

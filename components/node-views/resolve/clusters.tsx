@@ -31,7 +31,7 @@ export function Clusters({ projectId, identity, result }: TabProps): ReactNode {
   const entity = picked ?? query.data?.[0]?.id;
   return (
     <div className="flex min-h-0 flex-1">
-      <div className="flex w-64 shrink-0 flex-col border-r">
+      <div className="flex w-64 max-w-1/4 shrink-0 flex-col border-r">
         <div className="flex h-9 shrink-0 items-center border-b px-2">
           <SearchInput
             label="Find an entity"

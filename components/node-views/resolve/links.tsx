@@ -23,7 +23,7 @@ interface LinksProps {
 export function Links(props: LinksProps): ReactNode {
   const { links } = props.cluster;
   return (
-    <Scroller className="flex w-72 shrink-0 flex-col gap-3 border-l p-3">
+    <Scroller className="flex w-72 max-w-1/4 shrink-0 flex-col gap-3 border-l p-3">
       <LinkList {...props} title="Links, weakest first" links={links.filter(({ other }) => other === null)} />
       <LinkList {...props} title="Near misses" links={links.filter(({ other }) => other !== null)} />
     </Scroller>

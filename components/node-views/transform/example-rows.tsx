@@ -60,7 +60,7 @@ export function ExampleRows({ lesson, teacher, total, heading, isTaught }: Examp
             <th scope="col" className="min-w-0 flex-1">
               {heading}
               <span className="mt-1 block truncate font-normal text-muted text-xs">
-                Type the wanted value beside a row, and press Enter.
+                Type a wanted value, then Enter.
               </span>
             </th>
           </tr>
