@@ -166,7 +166,7 @@ export const PIPELINE: Pipeline = {
       position: { x: 600, y: 0 },
     },
   ],
-  notes: [{ id: "guide", text: GUIDE, position: { x: 300, y: 190 }, size: { width: 520, height: 150 } }],
+  notes: [{ id: "guide", text: GUIDE, position: { x: 300, y: 220 }, size: { width: 520, height: 150 } }],
 };
 
 export function exampleListings(): Listings {

@@ -56,10 +56,12 @@ function Leaders({
     <Card title={title}>
       {leaders.length === 0 && <p className="text-muted">No table has any {by}.</p>}
       {leaders.slice(0, LEADERS).map((leader) => (
-        <div key={leader.table} className="grid grid-cols-[3fr_2fr_auto] items-center gap-3">
+        <div key={leader.table} className="grid grid-cols-[4fr_1fr_auto] items-center gap-3">
           <TableLink table={leader.table} />
           <Meter label={`Against the most ${by}`} share={leader[by] / (leaders[0]?.[by] ?? 1)} />
-          <span className="w-24 text-right text-muted text-xs tabular-nums">{count(leader[by], by.slice(0, -1))}</span>
+          <span className="min-w-20 text-right text-muted text-xs tabular-nums">
+            {count(leader[by], by.slice(0, -1))}
+          </span>
         </div>
       ))}
     </Card>

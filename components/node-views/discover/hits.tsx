@@ -57,7 +57,7 @@ interface HitListingProps {
 export function HitListing({ hits, sides, side, nameOf = (table) => table }: HitListingProps): ReactNode {
   const [shown, more] = useFirst(hits, AT_A_TIME);
   const columns = {
-    Table: "w-1/5",
+    Table: "w-1/4",
     Certainty: "w-32",
     Coverage: "w-32",
     ...Object.fromEntries(sides.map((name) => [SIDES[name], "w-20"])),

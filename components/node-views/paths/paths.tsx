@@ -109,15 +109,18 @@ function Stop({
   isChosen,
 }: Pick<HopReport, "table" | "reached" | "tableRows"> & { isChosen: boolean }): ReactNode {
   const share = tableRows > 0 ? reached / tableRows : 0;
+  // On a line of its own, or tables of one folder would all be cut off before their names.
+  const folder = table.slice(0, table.lastIndexOf("/") + 1);
   return (
     <div
       title={`${table}: ${formatShare(share)} of its ${count(tableRows, "row")} take part`}
       className={clsx(
-        "flex w-26 shrink-0 flex-col gap-1 rounded-md border px-2 pt-0.5 pb-1.5",
+        "flex min-w-26 max-w-44 shrink-0 flex-col gap-1 rounded-md border px-2 pt-0.5 pb-1.5",
         isChosen && "border-accent",
       )}
     >
-      <span className="truncate font-medium">{table}</span>
+      {folder && <span className="-mb-1.5 truncate text-muted text-xs">{folder}</span>}
+      <span className="truncate font-medium">{table.slice(folder.length)}</span>
       <Meter label="Rows that take part" share={share} className={clsx(!isChosen && "*:bg-line-strong")} />
     </div>
   );
