@@ -1,10 +1,11 @@
-import { lstat, realpath } from "node:fs/promises";
+import { lstat, realpath, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { UserError } from "@/core/errors";
 import type { Reach } from "@/core/job";
 import { UPLOADS } from "@/core/uploads";
 import { unlessMissing } from "./atomic";
+import { isBackup } from "./backup-file";
 
 export function isInside(folder: string, path: string): boolean {
   const way = relative(folder, path);
@@ -21,6 +22,10 @@ export async function resolvePath(path: string, reach: Reach): Promise<string> {
   }
   if (reach.confined && !isUpload && (await isPrivate(real, root, reach))) {
     throw new UserError(`"${path}" is hidden or belongs to the workspace, so the studio cannot use it.`);
+  }
+  const found = reach.confined ? await unlessMissing(stat(real)) : undefined;
+  if (found?.isFile() && (await isBackup(real, found.size))) {
+    throw new UserError(`"${path}" is a backup, which holds tokens and passwords, so the studio cannot use it.`);
   }
   return real;
 }

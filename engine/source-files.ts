@@ -9,6 +9,7 @@ import type { FileSelection } from "@/core/node";
 import type { Plan } from "@/core/plan";
 import { UPLOADS } from "@/core/uploads";
 import { unlessMissing } from "./atomic";
+import { isBackup } from "./backup-file";
 import { digestFile, digestJson, digestText } from "./digest";
 import { listFolder, matcher, NO_PERMISSION } from "./list-folder";
 import { isInside, resolvePath } from "./paths";
@@ -62,7 +63,7 @@ export async function findSourceFiles(selection: FileSelection, reach: Reach, st
       // The walk follows no link, so a plain file that it finds is at its real place, and within reach.
       const listed = join(root, name);
       const stats = await unlessMissing(lstat(listed, { bigint: true }));
-      if (stats?.isFile() && !logs.has(name + LOG))
+      if (stats?.isFile() && !logs.has(name + LOG) && !(await isBackup(listed, Number(stats.size))))
         return { name, path: listed, digest: await stampedDigest(listed, store, stats) };
       const path = await resolvePath(selection.path === UPLOADS ? UPLOADS + name : `${selection.path}/${name}`, reach);
       if (!(await stat(path)).isFile()) throw new UserError("It is not an ordinary file.");

@@ -1,8 +1,8 @@
 import { text } from "node:stream/consumers";
 import { z } from "zod";
+import { BACKUP_LABEL } from "@/engine/backup-file";
 import { DamagedArchive, type Entry, textEntry } from "./archive";
 
-const LABEL = "sluice-backup.json";
 const MOST_LABEL_BYTES = 65_536;
 
 /** The folder in the archive that holds the workspace's files. */
@@ -14,11 +14,11 @@ const label = z.object({ release: z.string(), madeAt: z.iso.datetime() });
 export type Label = z.infer<typeof label>;
 
 export function labelEntry(content: Label): Entry {
-  return textEntry(LABEL, JSON.stringify(content));
+  return textEntry(BACKUP_LABEL, JSON.stringify(content));
 }
 
 export async function readLabel({ name, size, content }: Entry): Promise<Label> {
-  if (name !== LABEL || size > MOST_LABEL_BYTES) throw new DamagedArchive("it was not made by `sluice backup`");
+  if (name !== BACKUP_LABEL || size > MOST_LABEL_BYTES) throw new DamagedArchive("it was not made by `sluice backup`");
   const written = await text(content);
   try {
     return label.parse(JSON.parse(written));

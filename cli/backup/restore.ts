@@ -1,7 +1,8 @@
 import { createWriteStream } from "node:fs";
-import { chmod, mkdir, mkdtemp, readdir, rename, rm, rmdir, stat, utimes } from "node:fs/promises";
+import { chmod, mkdir, mkdtemp, open, readdir, rename, rm, rmdir, stat, utimes } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
+import pLimit from "p-limit";
 import { codeOf, UserError } from "@/core/errors";
 import { unlessMissing } from "@/engine/atomic";
 import { installedFile } from "@/engine/installation";
@@ -11,6 +12,9 @@ import { Workspace } from "@/engine/workspace";
 import { checkNotNewer } from "@/prisma/migrate";
 import { DamagedArchive, type Entry, readArchive } from "./archive";
 import { CONTENTS, type Label, readLabel } from "./label";
+
+/** Each waits for the disk, which takes many together as quickly as one. */
+const FLUSHES_AT_ONCE = 16;
 
 /** Makes a workspace, in a folder that is new or empty, from a backup. If anything is wrong, nothing is left behind. */
 export async function restore(file: string, workspace: Workspace, signal?: AbortSignal): Promise<Label> {
@@ -29,7 +33,6 @@ export async function restore(file: string, workspace: Workspace, signal?: Abort
   } catch (error) {
     await rm(staging, { recursive: true, force: true });
     if (made) await removeWhileEmpty(root, made);
-    signal?.throwIfAborted();
     throw error instanceof DamagedArchive ? new UserError(`"${file}" is not a sound backup: ${error.message}.`) : error;
   }
 }
@@ -45,9 +48,10 @@ async function refuseUnlessEmpty(root: string, besides?: string): Promise<void> 
 
 async function unpack(file: string, { root, databaseFile }: Workspace, signal?: AbortSignal): Promise<Label> {
   let label: Label | undefined;
+  const placed: string[] = [];
   for await (const entry of readArchive(file, signal)) {
     if (label) {
-      await place(entry, root);
+      placed.push(await place(entry, root));
     } else {
       label = await readLabel(entry);
       refuseNewer(`The backup "${file}"`, label.release);
@@ -55,22 +59,29 @@ async function unpack(file: string, { root, databaseFile }: Workspace, signal?: 
   }
   if (!label || !(await unlessMissing(stat(databaseFile)))) throw new DamagedArchive("it holds no database");
   checkNotNewer(databaseFile, installedFile("prisma/migrations"));
+  await pLimit(FLUSHES_AT_ONCE).map(placed, flush);
   return label;
 }
 
-async function place({ name, mode, mtime, content }: Entry, root: string): Promise<void> {
+async function flush(path: string): Promise<void> {
+  const file = await open(path, "r+");
+  await file.sync().finally(() => file.close());
+}
+
+async function place({ name, mode, mtime, content }: Entry, root: string): Promise<string> {
   const path = join(root, name.slice(CONTENTS.length));
   if (!name.startsWith(CONTENTS) || !isInside(root, dirname(path)))
     throw new DamagedArchive(`its entry "${name}" lies outside the workspace`);
   try {
     await mkdir(dirname(path), { recursive: true });
-    await pipeline(content, createWriteStream(path, { flags: "wx", mode: mode & 0o777, flush: true }));
+    await pipeline(content, createWriteStream(path, { flags: "wx", mode: mode & 0o777 }));
   } catch (error) {
     const isTaken = codeOf(error) === "EEXIST" || codeOf(error) === "ENOTDIR";
     throw isTaken ? new DamagedArchive(`its entry "${name}" takes the place of another`) : error;
   }
   // Clean-up goes by when an artifact was last used.
   await utimes(path, mtime, mtime);
+  return path;
 }
 
 /** The database comes last, so that a workspace which has one is whole. */

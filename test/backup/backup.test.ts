@@ -20,7 +20,9 @@ import { labelEntry } from "@/cli/backup/label";
 import { restore } from "@/cli/backup/restore";
 import { UserError } from "@/core/errors";
 import { storedFiles } from "@/engine/cache/inventory";
+import { resolvePath } from "@/engine/paths";
 import { loadPort, loadResult } from "@/engine/results";
+import { findSourceFiles } from "@/engine/source-files";
 import { Workspace } from "@/engine/workspace";
 import { withZonesLocked } from "@/engine/zones/lock";
 import { withSqlite } from "@/prisma/snapshot";
@@ -171,6 +173,19 @@ test("nothing is written over, and an interrupted backup leaves nothing", async 
   const before = filesIn(workspace.root);
   await expect(restore(file, workspace)).rejects.toThrow("is not empty");
   expect(filesIn(workspace.root)).toEqual(before);
+});
+
+test("the studio cannot read a backup that lies in its folder, whatever it is called", async () => {
+  const { workspace } = await smallBackup();
+  const reach = workspace.reach("any", dirname(workspace.root), true);
+  await backUp(workspace, join(reach.base, "backup.csv"));
+  writeIn(reach.base, "table.csv", "n\n".repeat(256));
+  await expect(resolvePath("backup.csv", reach)).rejects.toThrow("is a backup");
+  const selection = { kind: "folder", path: ".", include: ["**"], exclude: [], extensions: ["csv"] } as const;
+  expect(await findSourceFiles(selection, reach, workspace.store)).toMatchObject({
+    files: [{ name: "table.csv" }],
+    unreadable: [{ name: "backup.csv", reason: expect.stringContaining("is a backup") }],
+  });
 });
 
 /** Expects a refusal that leaves the target's surroundings as they were. */
