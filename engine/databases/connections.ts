@@ -1,4 +1,4 @@
-import { mkdir, stat, writeFile } from "node:fs/promises";
+import { stat, writeFile } from "node:fs/promises";
 import { isAbsolute, join } from "node:path";
 import { z } from "zod";
 import { type Connection, connectionSchema, type ListedConnection, portOf, tlsOf } from "@/core/connection";
@@ -6,6 +6,7 @@ import { UserError } from "@/core/errors";
 import { quotedList } from "@/core/words";
 import { readTextIfPresent, unlessMissing, writeAside } from "../atomic";
 import { withLease } from "../lease";
+import { makeWorkspace } from "../make-workspace";
 import { followLinks, isInside } from "../paths";
 import type { Workspace } from "../workspace";
 import { type Target, withRemote } from "./connect";
@@ -133,7 +134,7 @@ async function load(workspace: Workspace): Promise<Saved[]> {
 }
 
 async function change<T>(workspace: Workspace, edit: (all: Saved[]) => { all: Saved[]; result: T }): Promise<T> {
-  await mkdir(workspace.root, { recursive: true, mode: 0o700 });
+  await makeWorkspace(workspace);
   return withLease(workspace.store, "connections", async () => {
     const { all, result } = edit(await load(workspace));
     all.sort((a, b) => a.connection.name.localeCompare(b.connection.name));
