@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { plainMessageOf } from "@/core/errors";
 import type { Job } from "@/core/job";
-import type { StudioConfig } from "@/engine/studio-config";
-import { Workspace } from "@/engine/workspace";
+import { type StudioConfig, studioReach } from "@/engine/studio-config";
 import { advancer } from "./bookkeeping/advance";
 import type { Books } from "./bookkeeping/books";
 import type { JobRunner } from "./compute/run-job";
@@ -21,8 +20,7 @@ export interface StudioHost {
 }
 
 export async function startStudioHost(given: Books, runAnyJob: JobRunner, config: StudioConfig): Promise<StudioHost> {
-  const workspace = new Workspace(config.workspace);
-  const books: Required<Books> = { ...given, reach: (projectId) => workspace.reach(projectId, config.folder, true) };
+  const books: Required<Books> = { ...given, reach: studioReach(config) };
   const runJob = keptInReach(books, runAnyJob);
   if (config.host.kind === "temporal") {
     return (await import("./temporal/host")).startTemporalHost(books, runJob, config, config.host);

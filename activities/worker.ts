@@ -1,12 +1,11 @@
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Reach } from "@/core/job";
 import { cleanUpIfDue } from "@/engine/cache/policy";
 import { ownCode } from "@/engine/fleet/code";
 import { invite } from "@/engine/fleet/invitation";
 import { JOBS_AT_ONCE } from "@/engine/memory-limit";
 import { workspaceSecret } from "@/engine/secrets";
-import { type StudioConfig, studioOrigin } from "@/engine/studio-config";
+import { type StudioConfig, studioOrigin, studioReach } from "@/engine/studio-config";
 import { Workspace } from "@/engine/workspace";
 import { catalog } from "@/nodes/specs";
 import { recordsIn } from "@/prisma/claims";
@@ -46,8 +45,7 @@ export async function startWorker(config: StudioConfig): Promise<() => Promise<v
   repeat(100, stopped.signal, () => relayNudges(db, host));
   repeat(1000, stopped.signal, async () => host.keepSchedules?.());
   repeat(1000, stopped.signal, () => callWebhooks(db, studioOrigin(config)));
-  const reach = (projectId: string): Reach => workspace.reach(projectId, config.folder, true);
-  const landing = new Landing({ db, store, catalog, reach }, runJob, stopped.signal);
+  const landing = new Landing({ db, store, catalog, reach: studioReach(config) }, runJob, stopped.signal);
   // A source that is busy with a large file holds up no other.
   repeat(1000, stopped.signal, () => Promise.race([landing.turn(), sleep(5000)]));
   repeat(60_000, stopped.signal, () => keepReserve(databaseFile));

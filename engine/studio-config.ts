@@ -1,3 +1,6 @@
+import type { Reach } from "@/core/job";
+import { Workspace } from "./workspace";
+
 export interface TemporalHost {
   readonly kind: "temporal";
   readonly address: string;
@@ -41,6 +44,14 @@ export interface StudioConfig extends Serving {
   readonly host: HostConfig;
   /** How many jobs the studio does at once. With 0 it only reads sources and writes sinks. */
   readonly jobs?: number;
+}
+
+/** Where a project's paths lead: into the studio's folder and the project's uploads, and nowhere else. */
+export function studioReach({
+  folder,
+  workspace,
+}: Pick<StudioConfig, "folder" | "workspace">): (projectId: string) => Reach {
+  return (projectId) => new Workspace(workspace).reach(projectId, folder, true);
 }
 
 export function studioEnvironment(config: StudioConfig): Record<string, string> {

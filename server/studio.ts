@@ -3,7 +3,7 @@ import type { Catalog } from "@/core/node";
 import type { Visitor } from "@/core/people";
 import { extendCatalog, installPlugIns } from "@/engine/plug-ins/install";
 import type { Store } from "@/engine/store";
-import { readStudioConfig, type StudioConfig } from "@/engine/studio-config";
+import { readStudioConfig, type StudioConfig, studioReach } from "@/engine/studio-config";
 import { Workspace } from "@/engine/workspace";
 import { catalog } from "@/nodes/specs";
 import { connect, type Db } from "@/prisma/client";
@@ -17,7 +17,6 @@ export interface SharedStudio {
   readonly store: Store;
   readonly db: Db;
   readonly catalog: Catalog;
-  /** Where a project's paths lead: into the studio's folder and the project's uploads, and nowhere else. */
   reach(projectId: string): Reach;
 }
 
@@ -34,7 +33,7 @@ export function openStudio(config: StudioConfig): SharedStudio {
     store: workspace.store,
     db: connect(workspace.databaseFile),
     catalog,
-    reach: (projectId) => workspace.reach(projectId, config.folder, true),
+    reach: studioReach(config),
   };
 }
 

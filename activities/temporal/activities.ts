@@ -2,8 +2,7 @@ import { Context } from "@temporalio/activity";
 import type { JobOutcome } from "@/core/job";
 import type { Digest } from "@/core/json";
 import { digestText } from "@/engine/digest";
-import type { StudioConfig } from "@/engine/studio-config";
-import { Workspace } from "@/engine/workspace";
+import { type StudioConfig, studioReach } from "@/engine/studio-config";
 import { findRevision } from "@/prisma/projects";
 import { cancelRuns, createRun } from "@/prisma/runs";
 import { type Advance, advancer } from "../bookkeeping/advance";
@@ -28,7 +27,7 @@ export function computeActivities(runJob: JobRunner): ComputeActivities {
   return { runJob: (job) => withHeartbeat(() => runJob(job, Context.current().cancellationSignal)) };
 }
 
-export function bookkeepingActivities(books: Books, { folder, workspace }: StudioConfig): BookkeepingActivities {
+export function bookkeepingActivities(books: Books, config: StudioConfig): BookkeepingActivities {
   const advance = advancer(books);
   return {
     advance: (runId, progress) => withHeartbeat(() => advance(runId, progress)),
@@ -37,7 +36,7 @@ export function bookkeepingActivities(books: Books, { folder, workspace }: Studi
       const isScheduled = await books.db.schedule.findFirst({ where: { projectId, project: { deletedAt: null } } });
       const latest = isScheduled && (await findRevision(books.db, projectId));
       if (!latest || (await hasRunSince(books, projectId, occasion))) return;
-      const request = { reach: new Workspace(workspace).reach(projectId, folder, true), review: true };
+      const request = { reach: studioReach(config)(projectId), review: true };
       const run = {
         projectId,
         revision: latest.number,
