@@ -6,8 +6,9 @@ import { UserError } from "@/core/errors";
 import { MOST_UPLOAD_BYTES, UPLOAD_TOO_LARGE, UPLOADS } from "@/core/uploads";
 import { unlessMissing, writeAside } from "@/engine/atomic";
 import { resolvePath } from "@/engine/paths";
+import { audit } from "@/prisma/audit";
 import { respond } from "./http";
-import { revisionOf } from "./project";
+import { projectTitle, revisionOf } from "./project";
 import type { Studio } from "./studio";
 
 /** Streams a request's body into a project's uploads. A file that does not arrive whole never appears. */
@@ -25,12 +26,14 @@ export function upload(
 
     const path = UPLOADS + parts.join("/");
     const destination = await resolvePath(path, studio.reach(projectId));
-    if ((await unlessMissing(stat(destination)))?.isDirectory()) throw new UserError(`"${path}" is a folder.`);
+    const replaced = await unlessMissing(stat(destination));
+    if (replaced?.isDirectory()) throw new UserError(`"${path}" is a folder.`);
     await writeAside(destination, async (draft) => {
       const file = createWriteStream(draft);
       await (request.body ?? new Blob().stream()).pipeTo(Writable.toWeb(file));
       if (file.bytesWritten !== bytes) throw new UserError("The upload was cut short.");
     });
+    if (replaced) await audit(studio, `replaced "${path}" in ${await projectTitle(studio, projectId)}`);
     return Response.json({ path, bytes });
   });
 }

@@ -6,6 +6,7 @@ import type { Store } from "@/engine/store";
 import { type JoinSubject, joinQuestion } from "@/nodes/discover/find-joins/questions";
 import type { Finding, Join, JoinsReport } from "@/nodes/discover/find-joins/report";
 import { readJoins } from "@/nodes/discover/inspect";
+import { audit } from "@/prisma/audit";
 import type { Db } from "@/prisma/client";
 import { removeDecision, saveDecision, toDecision } from "@/prisma/memory";
 import { JOINS } from "./sources";
@@ -63,7 +64,11 @@ export async function decideJoin(
   verdict: Verdict | null,
   decidedBy: string,
 ): Promise<void> {
-  if (verdict === null) return removeDecision(db, projectId, question);
+  if (verdict === null) {
+    await removeDecision(db, projectId, question);
+    const deed = `took back a verdict on joining "${subject.table}" to "${subject.referencedTable}" in the catalogue`;
+    return audit({ db, person: decidedBy }, deed);
+  }
   const answer = { join: verdict === "confirmed" };
   const { kind } = joinQuestion;
   await saveDecision(db, projectId, { question, kind, node: JOINS, subject, detail, answer, basis: null, decidedBy });

@@ -79,6 +79,7 @@ export const decisions = router({
     .input(inProject.extend({ question: z.string(), node: identity.optional() }))
     .output(nothing)
     .mutation(async ({ ctx, input }) => {
+      await revisionOf(ctx, input.projectId);
       await takeBackAs(ctx, input.projectId, input.question, input.node);
       return {};
     }),

@@ -8,7 +8,8 @@ import type { Reach } from "@/core/job";
 import { MOST_UPLOADS_AT_ONCE, UPLOADS } from "@/core/uploads";
 import { unlessMissing } from "@/engine/atomic";
 import { resolvePath } from "@/engine/paths";
-import { revisionOf } from "../project";
+import { audit } from "@/prisma/audit";
+import { projectTitle, revisionOf } from "../project";
 import { inProject } from "../schemas";
 import { procedure, router } from "../trpc";
 
@@ -58,9 +59,11 @@ export const files = router({
       return clashes;
     }),
 
-  removeUpload: procedure.input(atPath).mutation(async ({ ctx, input }) => {
-    if (!input.path.startsWith(UPLOADS)) throw new UserError("Only uploaded files can be removed here.");
-    await rm(await resolvePath(input.path, ctx.reach(input.projectId)), { recursive: true, force: true });
+  removeUpload: procedure.input(atPath).mutation(async ({ ctx, input: { projectId, path } }) => {
+    await revisionOf(ctx, projectId);
+    if (!path.startsWith(UPLOADS)) throw new UserError("Only uploaded files can be removed here.");
+    await rm(await resolvePath(path, ctx.reach(projectId)), { recursive: true, force: true });
+    await audit(ctx, `removed "${path}" from ${await projectTitle(ctx, projectId)}`);
   }),
 
   /** The nodes of the standard pipeline for a folder of sources. The editor adds them, so that it can be undone. */

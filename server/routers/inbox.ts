@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { grouped } from "@/algorithms/grouping";
 import { finishing, openQuestions, parseAnswer } from "@/core/answers";
 import { UserError } from "@/core/errors";
 import type { Decision } from "@/core/question";
@@ -77,7 +78,8 @@ export const inbox = router({
         });
       }
       const open = openQuestions(identity, result, (await loadMemory(ctx.db, projectId, true)).decisions).length;
-      if (open === 0) await resume(ctx, projectId, input, `answered ${count(result.questions.length, "question")}`);
+      if (open === 0)
+        await resume(ctx, projectId, input, whoAnswered(result, await deciders(ctx, projectId, identity)));
       return { open };
     }),
 
@@ -90,7 +92,7 @@ export const inbox = router({
       const { projectId, identity, result } = await waitingNode(ctx, input);
       const decision = finishing(identity, result);
       await saveDecision(ctx.db, projectId, { ...decision, detail: null, decidedBy: ctx.person });
-      await resume(ctx, projectId, input, "left the rest to Sluice");
+      await resume(ctx, projectId, input, `${ctx.person} left the rest to Sluice.`);
       return { question: decision.question };
     }),
 
@@ -138,11 +140,7 @@ async function rounds(studio: Studio, wanted?: string): Promise<Round[]> {
     const answers = new Map(
       decisions.filter((made) => made.node === at.identity).map((made) => [made.question, made.answer]),
     );
-    const deciders = await db.decision.findMany({
-      where: { projectId: at.projectId, node: at.identity },
-      select: { question: true, decidedBy: true },
-    });
-    const names = new Map(deciders.map(({ question, decidedBy }) => [question, decidedBy]));
+    const names = await deciders(studio, at.projectId, at.identity);
     listed.push({
       ...at,
       projectName: name,
@@ -159,6 +157,21 @@ async function rounds(studio: Studio, wanted?: string): Promise<Round[]> {
   return listed;
 }
 
+/** By question: who has decided it for this node. */
+async function deciders({ db }: Studio, projectId: string, node: string): Promise<Map<string, string>> {
+  const made = await db.decision.findMany({ where: { projectId, node }, select: { question: true, decidedBy: true } });
+  return new Map(made.map(({ question, decidedBy }) => [question, decidedBy]));
+}
+
+/** Several people can share a round, so it is not all the work of whoever gave its last answer. */
+function whoAnswered({ questions }: StoredResult, names: ReadonlyMap<string, string>): string {
+  const answers = grouped(
+    questions.flatMap(({ id }) => names.get(id) ?? []),
+    (name) => name,
+  );
+  return [...answers].map(([name, { length }]) => `${name} answered ${count(length, "question")}.`).join(" ");
+}
+
 async function waitingNode(
   { db, store }: Studio,
   { runId, node }: z.infer<typeof atNode>,
@@ -168,12 +181,7 @@ async function waitingNode(
   return { projectId: record.run.projectId, identity: record.identity, result: await loadResult(store, record.result) };
 }
 
-async function resume(
-  { db, person }: Studio,
-  projectId: string,
-  at: z.infer<typeof atNode>,
-  deed: string,
-): Promise<void> {
+async function resume({ db }: Studio, projectId: string, at: z.infer<typeof atNode>, message: string): Promise<void> {
   await nudgeRuns(db, { projectId });
-  await db.event.create({ data: { runId: at.runId, node: at.node, kind: "answered", message: `${person} ${deed}.` } });
+  await db.event.create({ data: { runId: at.runId, node: at.node, kind: "answered", message } });
 }

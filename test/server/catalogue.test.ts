@@ -65,6 +65,9 @@ test("a folder's catalogue follows its files, and keeps what people say", async 
   await api.decide({ id: path.joins[1], verdict: null });
   await rested(studio, () => true);
   expect(await api.joins({})).toMatchObject([{ table: "vans", verdict: null, kind: "foreign-key" }]);
+  expect(await studio.db.auditEntry.findMany()).toMatchObject([
+    { person: "tester", deed: 'took back a verdict on joining "vans" to "depots" in the catalogue' },
+  ]);
 });
 
 test("a database is read again only on request", async () => {

@@ -90,3 +90,19 @@ test("finishing is taken back for one node, though another finished on the same 
     { node: second.node, verdict: "Left to Sluice" },
   ]);
 });
+
+test("a round of `sluice run`, which the studio's folder does not confine, is neither reopened nor taken back", async () => {
+  const { projectId, run, round } = await studio.project(numbers("a", [1]), node("review", "review", "a"));
+  await run();
+  const asked = await round();
+  await answer(asked, 0, true);
+  await studio.settled(asked.runId, ["done"]);
+  await studio.db.project.updateMany({ where: { id: projectId }, data: { file: "../../elsewhere/pipeline.json" } });
+  await studio.db.run.updateMany({ where: { projectId }, data: { trigger: "command" } });
+
+  await expect(reopen(asked, 0)).rejects.toThrow("no such project");
+  const question = asked.questions[0].id;
+  await expect(studio.api.decisions.remove({ projectId, question })).rejects.toThrow("no such project");
+  expect(await studio.db.run.count({ where: { projectId } })).toBe(1);
+  expect(await studio.db.decision.count({ where: { projectId } })).toBe(1);
+});

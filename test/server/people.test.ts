@@ -1,5 +1,8 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { appRouter } from "@/server/router";
+import { upload } from "@/server/upload";
 import { writeIn } from "../support/folders";
 import { node, numbers } from "../support/toy-nodes";
 import { type ToyStudio, toyStudio } from "../support/toy-studio";
@@ -66,6 +69,37 @@ test("answering, taking back, cancelling and deleting each carry the name of who
     { person: "Eli", deed: 'deleted the project "Toy"' },
     { person: "Cy", deed: 'took back a decision of Ben at "review" in "Toy"' },
   ]);
+});
+
+test("the timeline gives each person their own share of a round", async () => {
+  const { run, round } = await studio.project(numbers("a", [1, 3]), node("review", "review", "a"));
+  await run();
+  const asked = await round();
+  for (const [index, name] of ["Ann", "Ben"].entries())
+    await member(name).inbox.answer({ ...asked, answers: [{ question: asked.questions[index].id, answer: null }] });
+  await studio.settled(asked.runId, ["done"]);
+  expect((await studio.api.runs.timeline(asked)).map(({ message }) => message)).toContain(
+    "Ann answered 1 question. Ben answered 1 question.",
+  );
+});
+
+test("an upload that is replaced or removed leaves a name, and a deleted project keeps its own until it is purged", async () => {
+  const { projectId } = await studio.project();
+  const send = (person: string, name: string) => {
+    const request = new Request("http://studio/", { method: "PUT", body: "n\n", headers: { "content-length": "2" } });
+    return upload({ ...studio.context, person }, projectId, [name], request);
+  };
+  await send("Ann", "a.csv");
+  await send("Ben", "a.csv");
+  await send("Ann", "b.csv");
+  await member("Cy").files.removeUpload({ projectId, path: "uploads:a.csv" });
+  expect((await studio.api.people.audit({ limit: 2 })).entries).toMatchObject([
+    { person: "Cy", deed: 'removed "uploads:a.csv" from "Toy"' },
+    { person: "Ben", deed: 'replaced "uploads:a.csv" in "Toy"' },
+  ]);
+  await member("Cy").projects.remove({ projectId });
+  await expect(member("Cy").files.removeUpload({ projectId, path: "uploads:" })).rejects.toThrow("no such project");
+  expect(existsSync(join(studio.workspace.uploads(projectId), "b.csv"))).toBe(true);
 });
 
 test("a catalogue's note is its writer's, not that of whoever opened the catalogue first", async () => {
