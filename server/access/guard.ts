@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { plainMessageOf } from "@/core/errors";
+import { DISK_FULL, isDiskFull, plainMessageOf } from "@/core/errors";
 import type { Visitor } from "@/core/people";
 import type { Serving } from "@/engine/studio-config";
 import type { Credentials } from "./credentials";
@@ -17,6 +17,7 @@ const SAFE_HEADERS = {
 };
 
 const REVOCATION_CHECK_MS = 1000;
+const FAILED = "The studio has failed. Its log says why.";
 
 type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
@@ -59,7 +60,7 @@ export class Guard {
       if (response.destroyed) return;
       console.error(`Web server: ${plainMessageOf(error)}`);
       if (response.headersSent) response.destroy();
-      else this.refuse(request, response, { status: 500, message: "The studio has failed. Its log says why." });
+      else this.refuse(request, response, { status: 500, message: isDiskFull(error) ? DISK_FULL : FAILED });
     }
   }
 

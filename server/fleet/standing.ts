@@ -1,5 +1,6 @@
 import { statfs } from "node:fs/promises";
 import { type JoinedWorker, Roster } from "@/engine/fleet/roster";
+import type { Workspace } from "@/engine/workspace";
 import { countRunsAtWork } from "@/prisma/runs";
 import type { Studio } from "../studio";
 
@@ -13,13 +14,23 @@ export interface Standing {
   readonly waitingRuns: number;
 }
 
-export async function standing({ store, db }: Pick<Studio, "store" | "db">): Promise<Standing> {
-  const workers = await new Roster(store).joined();
-  const { bavail, bsize } = await statfs(store.root);
+export async function standing({ workspace, db }: Pick<Studio, "workspace" | "db">): Promise<Standing> {
+  const workers = await new Roster(workspace.store).joined();
+  const freeBytes = await freeBytesAt(workspace.store.root);
   const own = workers.find(({ isStudio }) => isStudio);
-  const fault =
-    bavail === 0 ? "The workspace's disk is full." : own ? own.fault : "The studio's worker is not running.";
+  const fault = (await diskFault(workspace, freeBytes)) ?? (own ? own.fault : "The studio's worker is not running.");
   const canCompute = workers.some((worker) => worker.slots > 0 && !worker.fault);
   const waitingRuns = fault ? await countRunsAtWork(db) : canCompute ? 0 : await countRunsAtWork(db, "compute");
-  return { workers, freeBytes: bavail * bsize, fault, waitingRuns };
+  return { workers, freeBytes, fault, waitingRuns };
+}
+
+/** A store that is shared with workers lies on another disk than the database. */
+async function diskFault({ root }: Workspace, freeInStore: number): Promise<string | undefined> {
+  if ((await freeBytesAt(root)) === 0) return "The workspace's disk is full.";
+  return freeInStore === 0 ? "The store's disk is full." : undefined;
+}
+
+async function freeBytesAt(folder: string): Promise<number> {
+  const { bavail, bsize } = await statfs(folder);
+  return bavail * bsize;
 }

@@ -139,3 +139,11 @@ test("a name is taken in any letter case, even once revoked, and is plain text o
     await expect(people.add(name, "member")).rejects.toThrow("A name is up to 64");
   await expect(people.revoke("Nobody")).rejects.toThrow("nobody called");
 });
+
+test("someone who cannot sign in because the disk is full is told so", async () => {
+  const token = await people.add("Ola", "admin");
+  const starting = vi.spyOn(Credentials.prototype, "startSession");
+  starting.mockRejectedValueOnce(new Error("database or disk is full"));
+  vi.spyOn(console, "error").mockImplementationOnce(() => {});
+  expect(await text(await send("/sign-in", {}, `token=${token}`))).toContain("The disk is full.");
+});
