@@ -24,7 +24,7 @@ const IF_ENCRYPTED = "If the network itself encrypts, as a VPN does, add --allow
 export async function chooseServing(options: ServingOptions, reach: Reach): Promise<Serving> {
   const listen = listenAddress(options.listen);
   const publicUrl = options.publicUrl === undefined ? undefined : parsePublicUrl(options.publicUrl);
-  const tls = await tlsFiles(options, reach);
+  const tls = await tlsFiles(options);
   if (!options.allowClearText) refuseClearText(listen, publicUrl, tls);
   if (!publicUrl && /^[0.:]+$/.test(listen))
     throw new UserError(`${listen} is every address of this machine. Say with --public-url which one people open.`);
@@ -33,6 +33,7 @@ export async function chooseServing(options: ServingOptions, reach: Reach): Prom
 
   const port = await studioPort(options.port ?? (publicUrl && portBehind(publicUrl, listen)), listen);
   if (listen === LOOPBACK && !publicUrl && !tls) return { port };
+  for (const key of [tls?.key, process.env.TEMPORAL_TLS_CLIENT_KEY_PATH]) if (key) await refuseReadable(key, reach);
   const { origin } = publicUrl ?? new URL(`${tls ? "https" : "http"}://${urlHost(listen)}:${port}`);
   return { port, team: { listen, origin, tls } };
 }
@@ -71,7 +72,7 @@ function refuseClearText(listen: string, publicUrl: URL | undefined, tls: TlsFil
   }
 }
 
-async function tlsFiles({ tlsCert, tlsKey }: ServingOptions, reach: Reach): Promise<TlsFiles | undefined> {
+async function tlsFiles({ tlsCert, tlsKey }: ServingOptions): Promise<TlsFiles | undefined> {
   if (tlsCert === undefined && tlsKey === undefined) return undefined;
   if (!tlsCert || !tlsKey) throw new UserError("Give both --tls-cert and --tls-key.");
   const files = { cert: resolve(tlsCert), key: resolve(tlsKey) };
@@ -82,7 +83,10 @@ async function tlsFiles({ tlsCert, tlsKey }: ServingOptions, reach: Reach): Prom
       `--tls-cert and --tls-key must be a certificate and its key, in PEM form and with no passphrase: ${messageOf(error)}`,
     );
   }
-  if (await resolvePath(files.key, reach).catch(() => undefined))
-    throw new UserError(`The key "${tlsKey}" is in the studio's folder, where every member can read it. Move it out.`);
   return files;
+}
+
+async function refuseReadable(key: string, reach: Reach): Promise<void> {
+  if (await resolvePath(resolve(key), reach).catch(() => undefined))
+    throw new UserError(`The key "${key}" is in the studio's folder, where every member can read it. Move it out.`);
 }

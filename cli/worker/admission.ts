@@ -16,7 +16,7 @@ export interface Applicant {
 export function admit(applicant: Applicant, { code, host, machine }: Invitation): TemporalHost {
   if (applicant.code.release !== code.release) {
     throw new UserError(
-      `This worker is Sluice ${applicant.code.release}, and the studio is ${code.release}. Install the same on both.`,
+      `This worker is Sluice ${applicant.code.release}, and the studio is ${code.release}. Install the same on both, and start the worker again.`,
     );
   }
   checkPlugIns(applicant, code);
@@ -35,7 +35,7 @@ function checkPlugIns({ code, workspace }: Applicant, studio: Code): void {
   const [extra] = lacking(studio, code);
   if (missing && extra) {
     throw new UserError(
-      `The studio's plug-in "${missing}" differs from this worker's "${extra}". Name the same files in ${file}.`,
+      `The studio's plug-in "${missing}" differs from this worker's "${extra}". Name the same files in ${file}, and start the worker again.`,
     );
   }
   if (missing) throw new UserError(`This worker lacks the studio's plug-in "${missing}". Name a copy in ${file}.`);

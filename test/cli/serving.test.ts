@@ -1,6 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { chooseServing, type ServingOptions } from "@/cli/studio/serving";
 import { Workspace } from "@/engine/workspace";
 import { certificateIn } from "../support/certificate";
@@ -28,6 +28,12 @@ test("only an explicit choice serves a team", async () => {
   expect((await choose({ publicUrl: "http://vpn.example", allowClearText: true })).team.origin).toBe(
     "http://vpn.example",
   );
+});
+
+test("a team cannot read the key of the Temporal cluster either", async () => {
+  vi.stubEnv("TEMPORAL_TLS_CLIENT_KEY_PATH", inFolder.tlsKey);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  await expect(choose({ publicUrl: "https://sluice.example" })).rejects.toThrow("every member can read it");
 });
 
 test.each<[ServingOptions, string]>([
