@@ -97,7 +97,11 @@ function trees({ evidence, target, outputs, rows, seed, effort }: Lesson): Guess
     })),
   ];
   const wanted = isNumber ? target.map((value, row) => value - (evidence.linear[row] ?? 0)) : target;
-  const forest = new ExtraTrees({ features: withGuess(evidence), target: wanted, outputs, rows }, Math.ceil(effort * TREES), seed);
+  const forest = new ExtraTrees(
+    { features: withGuess(evidence), target: wanted, outputs, rows },
+    Math.ceil(effort * TREES),
+    seed,
+  );
   return (seen) => {
     const features = withGuess(seen);
     return (row, into) => {
