@@ -22,6 +22,7 @@ const BARELY_ALIKE: Ladder = [...ladder(13, [0.08]), NOTHING];
 const ONE_HAS_MORE = ladder(1, [0.85, 0.65, 0.4, FAINT]);
 const WORDS_DIFFER = ladder(5, [0.8, 0.62, 0.45, 0.3, FAINT]);
 const NUMBERS_DIFFER = ladder(10, [0.75, 0.5, 0.3, FAINT]);
+const WITH_OWN_WORDS = new Set([...WORDS_DIFFER, ...BARELY_ALIKE].map(([, level]) => level));
 const PASSAGES: Ladder = [...ladder(0, [0.8, 0.55, 0.35, FAINT, 0.08]), NOTHING];
 
 function levelOn(rungs: Ladder, cosine: number): number {
@@ -31,7 +32,7 @@ function levelOn(rungs: Ladder, cosine: number): number {
 
 /** Whether a level says that each of two texts has a word that the other lacks in any spelling. */
 export function eachHasOwnWord(level: number): boolean {
-  return WORDS_DIFFER.some((rung) => rung[1] === level);
+  return WITH_OWN_WORDS.has(level);
 }
 
 /** By level, the cosines at which two texts that had that level are sure to have it still. */

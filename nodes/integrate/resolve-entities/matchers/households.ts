@@ -35,11 +35,9 @@ export function withHouseholds(records: Records, inner: Matcher): Matcher {
     prior: (a, b) => inner.prior(a, b),
     weigh(pairs, pair, into) {
       inner.weigh(pairs, pair, into);
-      into[last] = 0;
-      if (!areHousemates(pairs, pair)) return;
       let bits = inner.prior(pairs.left[pair] ?? 0, pairs.right[pair] ?? 0);
       for (let term = 0; term < last; term++) bits += into[term] ?? 0;
-      into[last] = Math.min(0, OF_HOUSEMATES - bits);
+      into[last] = bits > OF_HOUSEMATES && areHousemates(pairs, pair) ? OF_HOUSEMATES - bits : 0;
     },
   };
 }

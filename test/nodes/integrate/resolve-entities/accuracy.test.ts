@@ -35,6 +35,26 @@ test("does not take the members of a household for duplicates when there are no 
   expect(merged).toEqual([]);
 });
 
+test("keeps neighbours with unrelated names apart, in a table so small that their town seems rare", async () => {
+  const rows = (...lines: string[]) =>
+    lines.map((line) => line.split(",")).map(([id, name, city, phone]) => ({ id, name, city, phone }));
+  const crm = rows(
+    "1,Marta Okafor,Leeds,0113 496 0101",
+    "2,Jonas Brandt,York,01904 496 102",
+    "3,Tomas Ferreira,Hull,01482 496 104",
+    "4,Edith Lindqvist,Derby,01332 496 105",
+    "5,Omar Haddad,Leeds,0113 496 0106",
+  );
+  const shop = rows(
+    "a,Marta Okafor,Leeds,0113 496 0101",
+    "b,Jonas Brand,York,01904 496 102",
+    "c,Thomas Ferreira,Hull,01482 496 104",
+    "d,Greta Lindqvist,Derby,01332 496 115",
+    "e,Noor Aziz,Exeter,01392 496 116",
+  );
+  expect((await resolveRows({ crm, shop })).merged).toEqual(["1 a", "2 b", "3 c"]);
+});
+
 test("takes a value that strangers share as missing", async () => {
   const population = people(1000, { shape: (cells) => ({ ...cells, email: cells.email ?? "office@example.org" }) });
   const { entityOf, report } = await resolvePopulation(population);
