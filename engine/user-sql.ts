@@ -1,4 +1,5 @@
 import { messageOf, UserError } from "@/core/errors";
+import { TIMED_OUT } from "@/core/mishaps";
 import { isOrigin } from "@/core/table";
 import { count } from "@/core/words";
 import type { Database } from "./database";
@@ -65,7 +66,7 @@ export async function runUserSql<T>(
     return await work();
   } catch (error) {
     if (deadline.aborted) {
-      throw new UserError(`${what} was stopped after ${count(seconds, "second")}. Look for a join with no condition.`);
+      throw new UserError(`${what} ${TIMED_OUT} ${count(seconds, "second")}. Look for a join with no condition.`);
     }
     throw inUsersTerms(error, what);
   } finally {

@@ -14,6 +14,7 @@ import {
 } from "@temporalio/workflow";
 import type { ComputeActivities } from "@/activities/temporal/activities";
 import type { JobOutcome } from "@/core/job";
+import { NO_WORKER } from "@/core/mishaps";
 import { isOpen, type RunStatus } from "@/core/run";
 import { type Started, schedule, type Task } from "@/core/scheduler";
 import { bookkeeping } from "./bookkeeping";
@@ -77,8 +78,6 @@ function start(task: Task): Started {
   const scope = new CancellationScope();
   const outcome = scope
     .run(() => runJob(task.job))
-    .catch(
-      (error): JobOutcome => ({ status: "failed", error: `No worker could finish this node: ${rootCause(error)}.` }),
-    );
+    .catch((error): JobOutcome => ({ status: "failed", error: `${NO_WORKER}: ${rootCause(error)}.` }));
   return { outcome, cancel: () => scope.cancel() };
 }

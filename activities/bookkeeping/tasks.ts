@@ -2,6 +2,7 @@ import { isWithin } from "@/core/flat-node";
 import type { Ingredients } from "@/core/freshness";
 import type { Job, Needs, SubPlanOutcome } from "@/core/job";
 import type { Digest } from "@/core/json";
+import { CANCELLED } from "@/core/mishaps";
 import type { Plan, Step } from "@/core/plan";
 import type { Task } from "@/core/scheduler";
 import { digestJson } from "@/engine/digest";
@@ -91,7 +92,7 @@ async function subPlanOutcomes({ db }: Books, run: Run, step: Step): Promise<Rec
     outcomes[child.request.subPlan ?? ""] =
       child.status === "done"
         ? { status: "done", results: Object.fromEntries(nodes.map(({ node, result }) => [node, result ?? ""])) }
-        : { status: "failed", error: errors.join(" ") || "It was cancelled." };
+        : { status: "failed", error: errors.join(" ") || CANCELLED };
   }
   return outcomes;
 }

@@ -1,5 +1,6 @@
 import { plainMessageOf, UserError } from "@/core/errors";
 import type { Job, JobOutcome } from "@/core/job";
+import { PLUG_IN_CHANGED } from "@/core/mishaps";
 import { executeJob } from "@/engine/execute/job";
 import { editionFor, installPlugIns, PLUGGED_RUNNERS } from "@/engine/plug-ins/install";
 import { loadPlugIns } from "@/engine/plug-ins/load";
@@ -22,7 +23,7 @@ async function runnerFor({ step, recipe }: Job): Promise<Runner> {
   const runner = PLUGGED_RUNNERS.get(step.type) ?? (await loadRunner(step.type));
   // Otherwise the new code's result would be cached under the old code's key.
   if (recipe.code.endsWith(editionFor(runner.spec) ?? "")) return runner;
-  throw new UserError("A plug-in has changed since Sluice was started. Start it again.");
+  throw new UserError(PLUG_IN_CHANGED);
 }
 
 async function run(order: Extract<JobOrder, { kind: "run" }>, signal: AbortSignal): Promise<JobOutcome | null> {

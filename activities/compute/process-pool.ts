@@ -2,6 +2,7 @@ import { type ChildProcess, fork } from "node:child_process";
 import pLimit, { type LimitFunction } from "p-limit";
 import type { JobOutcome } from "@/core/job";
 import type { Digest } from "@/core/json";
+import { PROCESS_ENDED } from "@/core/mishaps";
 import { installedFile } from "@/engine/installation";
 import { JOBS_AT_ONCE, memoryLimitMb } from "@/engine/memory-limit";
 import type { Workspace } from "@/engine/workspace";
@@ -90,5 +91,5 @@ function crashMessage({ signalCode, exitCode }: ChildProcess): string {
   const cause = signalCode ?? `exit status ${exitCode}`;
   const isMemory = signalCode === "SIGKILL" || signalCode === "SIGABRT";
   const advice = isMemory ? " It probably ran out of memory: give it fewer rows, or change SLUICE_MEMORY_MB." : "";
-  return `The process that ran this node ended unexpectedly (${cause}).${advice}`;
+  return `${PROCESS_ENDED} (${cause}).${advice}`;
 }

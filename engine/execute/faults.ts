@@ -1,4 +1,5 @@
 import { codeOf, DISK_FULL, isDiskFull, messageOf, PassingFault, UserError } from "@/core/errors";
+import { NEEDS_MEMORY, RESULT_REMOVED } from "@/core/mishaps";
 import { memoryLimitMb } from "../memory-limit";
 import type { Store } from "../store";
 
@@ -22,10 +23,10 @@ function inWords(error: unknown, store: Store): string {
   if (error instanceof UserError) return message;
   if (isDiskFull(error)) return DISK_FULL;
   if (/ENOENT|No files found/.test(message) && message.includes(store.folder("artifacts"))) {
-    return "A result that this node needs has been removed from the workspace's store. Run again, or force the nodes before it.";
+    return `${RESULT_REMOVED} Run again, or force the nodes before it.`;
   }
   if (message.startsWith("Out of Memory Error")) {
-    return `This node needs more than its ${memoryLimitMb()} MB of memory. Give it fewer rows, or raise SLUICE_MEMORY_MB.`;
+    return `${NEEDS_MEMORY} ${memoryLimitMb()} MB of memory. Give it fewer rows, or raise SLUICE_MEMORY_MB.`;
   }
   // DuckDB ends its messages by quoting the statement, which is mostly ours and not the user's.
   const [cause = ""] = message.replaceAll(store.root, "workspace").split(/\n+LINE \d+:/);

@@ -1,5 +1,6 @@
-import { DISK_FULL } from "@/core/errors";
+import { UserError } from "@/core/errors";
 import type { Job, SubPlan, SubPlanOutcome } from "@/core/job";
+import { isOutage } from "@/core/mishaps";
 import type { StoredResult } from "@/core/result";
 import { loadPort, loadResult } from "../results";
 import type { SubPlanResult } from "../runner";
@@ -18,7 +19,7 @@ export async function subPlanResults(plans: readonly SubPlan[], job: Job, store:
 
 async function readable(outcome: SubPlanOutcome, store: Store): Promise<SubPlanResult> {
   // That is no fault of the sub-plan's, and a result that passed over it would stay in the cache.
-  if (outcome.status === "failed" && outcome.error.includes(DISK_FULL)) throw new Error(DISK_FULL);
+  if (outcome.status === "failed" && isOutage(outcome.error)) throw new UserError(outcome.error);
   if (outcome.status === "failed") return outcome;
   const results = new Map<string, StoredResult>();
   for (const [step, digest] of Object.entries(outcome.results)) results.set(step, await loadResult(store, digest));

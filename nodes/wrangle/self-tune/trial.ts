@@ -2,6 +2,7 @@ import { UserError } from "@/core/errors";
 import { identityOf, type Wire } from "@/core/flat-node";
 import type { SubPlan } from "@/core/job";
 import type { Json } from "@/core/json";
+import { mayNotRecur } from "@/core/mishaps";
 import type { Tuning } from "@/core/result";
 import type { Table } from "@/core/table";
 import type { RunContext, SubPlanResult } from "@/engine/runner";
@@ -66,8 +67,7 @@ export class Trials {
   }
 
   private async assess(result: SubPlanResult, given: Given): Promise<Omit<Trial, keyof Candidate | "share">> {
-    const failure = { outcome: null, tables: [], volatile: false };
-    if (result.status === "failed") return { ...failure, error: result.error };
+    if (result.status === "failed") return failure(result.error);
     const { search, isolated } = this.context;
     const tablesOn = async (wires: readonly Wire[]): Promise<Table[]> => {
       const inner = wires.map((wire) => withinPlan(search, wire));
@@ -91,8 +91,13 @@ export class Trials {
       const outcome = { ...score, rows: tables.reduce((sum, { rows }) => sum + rows, 0), seconds: result.seconds };
       return { outcome, tables, error: null, volatile: volatile || result.volatile };
     } catch (error) {
-      if (error instanceof UserError) return { ...failure, error: error.message };
+      if (error instanceof UserError) return failure(error.message);
       throw error;
     }
   }
+}
+
+/** A winner that owes its place to another's crash must not stay in the cache. */
+function failure(error: string): Omit<Trial, keyof Candidate | "share"> {
+  return { outcome: null, tables: [], error, volatile: mayNotRecur(error) };
 }

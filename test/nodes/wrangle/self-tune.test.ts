@@ -1,8 +1,10 @@
 import fc from "fast-check";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { NO_WORKER, PROCESS_ENDED } from "@/core/mishaps";
 import { parsePipeline } from "@/core/parse-pipeline";
 import { planPipeline } from "@/core/plan";
 import { describeProblem } from "@/core/problem";
+import { loadRunner } from "@/nodes/runners";
 import { catalog } from "@/nodes/specs";
 import { combinationsOf, rungsFor } from "@/nodes/wrangle/self-tune/schedule";
 import { valuesOf } from "@/nodes/wrangle/self-tune/settings";
@@ -45,6 +47,24 @@ async function studioOn(rows: object[]) {
 }
 
 const numbered = (count: number) => Array.from({ length: count }, (_, id) => ({ id, half: id % 2 ? "x" : null }));
+
+test("a candidate's mishap does not decide the winner for good", async () => {
+  const { project, resultOf, reportOf } = await studioOn(numbered(10));
+  const sample = await loadRunner("sample");
+  const { run } = sample;
+  const mishaps = [`${NO_WORKER}: it timed out.`, `${PROCESS_ENDED} (SIGKILL).`];
+  const spy = vi.spyOn(sample, "run").mockImplementation(async (context) => {
+    if (context.settings.size === 30 && mishaps.length > 0) throw new Error(mishaps.shift());
+    return run(context);
+  });
+  onTestFinished(() => spy.mockRestore());
+  const some = { ...NODES[1], inputs: { table: "$rows" } };
+  const tuned = await project(READ, tuner([some], "some", { vary: sizes(10, 30), goal: NEAR_A_THIRD }));
+
+  expect(resultOf(await tuned.run(), "tune")).toMatchObject({ error: expect.stringContaining(NO_WORKER) });
+  expect((await reportOf(await tuned.run())).chosen).toBe(1);
+  expect((await reportOf(await tuned.run())).chosen).toBe(2);
+});
 
 test("the best candidate flows on, shared work is done once, and a failure is the candidate's alone", async () => {
   const { project, jobs, resultOf, reportOf, api } = await studioOn(numbered(100));
