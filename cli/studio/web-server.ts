@@ -4,8 +4,11 @@ import { createServer as createTlsServer } from "node:https";
 import { messageOf } from "@/core/errors";
 import type { TlsFiles } from "@/engine/studio-config";
 
-/** A large upload may take longer than Node's default allows a request. Its headers may not. */
-const PATIENCE = { requestTimeout: 0, headersTimeout: 60_000 };
+/**
+ * A large upload may take longer than Node's default allows a request. Its headers may not. An idle connection outlasts
+ * the usual minute of a proxy's, which would otherwise send a request down one that is just being closed.
+ */
+const PATIENCE = { requestTimeout: 0, headersTimeout: 60_000, keepAliveTimeout: 65_000 };
 const RENEWAL_CHECK_MS = 1000;
 
 /** With TLS, it takes up a renewed certificate by itself. */
