@@ -1,13 +1,5 @@
 import { expect, test } from "vitest";
-import { columnNames } from "@/core/table";
-import { withDatabase } from "@/engine/session";
 import { pairQuestion } from "@/nodes/integrate/resolve-entities/questions";
-import { loadRecords, numberRecords, planFields } from "@/nodes/integrate/resolve-entities/records/load";
-import { resolve } from "@/nodes/integrate/resolve-entities/resolve";
-import { resolveSettings } from "@/nodes/integrate/resolve-entities/settings";
-import { study } from "@/nodes/integrate/resolve-entities/study";
-import { alone, type Crew } from "@/nodes/integrate/resolve-entities/work/crew";
-import { withCrew } from "@/nodes/integrate/resolve-entities/work/pool";
 import { decision, Lab } from "../../../support/lab";
 import { Dice, KINDS, pairScores, people } from "../../../support/populations";
 import { resolvePopulation, resolveRows } from "./harness";
@@ -142,24 +134,4 @@ test("compares a bounded number of pairs in a huge block", async () => {
   const { report } = await resolveRows({ records });
   expect(report.blocking.compared).toBeLessThan(30 * records.length);
   expect(report.entities).toBe(1);
-});
-
-test("threads give the same links as one thread alone", async () => {
-  const lab = new Lab();
-  const table = await lab.table("records", people(500).sources.records, { key: "id" });
-  const settings = resolveSettings.parse({});
-  const [adopt, path] = [lab.store.adopt.bind(lab.store), lab.store.path.bind(lab.store)];
-  const linksWith = (crew: Crew) =>
-    withDatabase(lab.store, async (session) => {
-      const rows = session.tables.from(table);
-      const plans = await planFields(session, rows, { columns: columnNames(table), count: table.rows }, settings);
-      const records = await loadRecords(session, rows, await numberRecords(session, rows, []), plans, crew);
-      const memo = { recall: async () => undefined, leave: async () => {}, adopt, path };
-      const shelf = { remember: (_, learn) => learn(), memo, scratch: session.scratch, memoryMb: 1 };
-      const { links } = await resolve(await study(records, settings, crew, shelf), [], settings, crew);
-      return [...links.bits];
-    });
-  const threaded = await withCrew(Number.POSITIVE_INFINITY, linksWith);
-  expect(threaded.length).toBeGreaterThan(500);
-  expect(threaded).toEqual(await linksWith(alone));
 });

@@ -1,8 +1,9 @@
+import { availableParallelism } from "node:os";
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
 import { withDatabase } from "@/engine/session";
 import { TASKS } from "@/nodes/integrate/resolve-entities/work/crew";
-import { GRAIN, intoParts } from "@/nodes/integrate/resolve-entities/work/effort";
+import { GRAIN, intoParts, WORTH_THREADS } from "@/nodes/integrate/resolve-entities/work/effort";
 import { comparing, describing } from "@/nodes/integrate/resolve-entities/work/stages";
 import { Stowage } from "@/nodes/integrate/resolve-entities/work/stowage";
 import { withCompany } from "../../../support/company";
@@ -62,6 +63,19 @@ test("does nothing twice for having waited for its parts, which reuse last month
   withCompany();
   expect(await secondMonth()).toEqual(alone);
   expect(compare).toHaveBeenCalled();
+});
+
+test("threads give the same bytes as one thread alone", async () => {
+  cutFinely();
+  const population = people(400);
+  const here = vi.spyOn(TASKS, "compareChunk");
+  const alone = await outcomeOf(population);
+  expect(here).toHaveBeenCalled();
+
+  here.mockClear();
+  vi.spyOn(WORTH_THREADS, "records", "get").mockReturnValue(0);
+  expect(await outcomeOf(population)).toEqual(alone);
+  expect(here.mock.calls.length === 0).toBe(availableParallelism() > 1);
 });
 
 test("makes no parts of a small job", async () => {
