@@ -17,6 +17,8 @@ import { sealingCodec } from "./codec";
 
 const STOP_GRACE_MS = 100;
 const CHECK_WITHIN_MS = 10_000;
+/** Temporal's `TASK_QUEUE_TYPE_WORKFLOW`. */
+const WORKFLOW_TASKS = 1;
 
 /** A process's one connection to Temporal, for one workspace, and the Temporal workers that poll through it. */
 export class TemporalLink {
@@ -68,16 +70,21 @@ export class TemporalLink {
     });
   }
 
-  /** Throws while the server is out of reach. */
+  /** Throws while the server is out of reach, or is not the one that the studio polls. */
   async check(): Promise<void> {
-    const { connection, host } = this;
-    await connection
-      .withDeadline(Date.now() + CHECK_WITHIN_MS, () =>
-        connection.workflowService.describeNamespace({ namespace: host.namespace }),
-      )
+    const { connection, host, localQueue } = this;
+    const queue = { namespace: host.namespace, taskQueue: { name: localQueue }, taskQueueType: WORKFLOW_TASKS };
+    const { pollers } = await connection
+      .withDeadline(Date.now() + CHECK_WITHIN_MS, () => connection.workflowService.describeTaskQueue(queue))
       .catch((cause: unknown) => {
         throw new Error(`Temporal does not answer at ${host.address}.`, { cause });
       });
+    if (this.polls(localQueue) || pollers.length > 0) return;
+    throw new Error(`The studio does not use the Temporal server at ${host.address}.`);
+  }
+
+  private polls(queue: string): boolean {
+    return [...this.polling.keys()].some(({ options }) => options.taskQueue === queue);
   }
 
   /** Hands the jobs under way back to Temporal. */

@@ -13,6 +13,8 @@ import { add } from "@/cli/connection";
 import { exportCommand } from "@/cli/ontology";
 import { runCommand } from "@/cli/run/command";
 import { studioCommand } from "@/cli/studio/command";
+import { STUDIO_LEASE, tryLease } from "@/engine/lease";
+import { releaseOf } from "@/engine/release";
 import { Workspace } from "@/engine/workspace";
 import { withSqlite } from "@/prisma/snapshot";
 import { filesIn, testFolder, writeIn } from "../support/folders";
@@ -79,4 +81,15 @@ test("so are a newer release's backup and pipeline file, and no workspace is mad
   );
   await expect(runCommand(pipeline, { review: true })).rejects.toThrow(`${NEWER}: it is in format 2`);
   expect([filesIn(folder), readdirSync(folder)]).toEqual([before, ["backup.tar", "pipeline.json"]]);
+});
+
+test("a workspace is not upgraded while an older release's studio runs on it", async () => {
+  const workspace = await workspaceIn(testFolder());
+  writeIn(workspace.root, "release", "0.0.1\n");
+  const stop = await tryLease(workspace.store, STUDIO_LEASE);
+  await expect(openWorkspace(workspace)).rejects.toThrow("A studio of Sluice 0.0.1 is running");
+  expect(await releaseOf(workspace)).toBe("0.0.1");
+  await stop();
+  await (await openWorkspace(workspace)).$disconnect();
+  expect(await releaseOf(workspace)).not.toBe("0.0.1");
 });

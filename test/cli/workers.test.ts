@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { invite, readInvitation } from "@/engine/fleet/invitation";
+import { Roster } from "@/engine/fleet/roster";
 import { Store } from "@/engine/store";
 import { chromiumForTests } from "@/scripts/test-chromium";
 import { expectAccessible, screenshot } from "../support/browser";
@@ -107,6 +108,17 @@ test("a run waits, visibly, until a worker joins that sees only the store", asyn
     ]),
   );
   expect((await metrics()).join()).not.toContain("last_failure");
+});
+
+test("a worker that was pointed at another Temporal server is listed as cut off", async () => {
+  const invitation = await readInvitation(new Store(store));
+  // A queue that no studio polls is what such a worker finds.
+  const astray = new Store(join(root, "astray"));
+  await invite(astray, { ...invitation, payloadKey: "00".repeat(32) });
+  const lost = await TestWorker.start(astray.root, options());
+  onTestFinished(() => lost.stop());
+  const fault = await until(async () => (await new Roster(astray).joined())[0]?.fault, "its fault");
+  expect(fault).toBe(`The studio does not use the Temporal server at ${gate.address}.`);
 });
 
 test("the cluster's key is neither shown nor stored", async () => {
