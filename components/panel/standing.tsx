@@ -53,6 +53,16 @@ export function Standing({ projectId, node, step, inputs, viewed, onBack, onPin,
     const text = `Nothing is written yet. This is the node's input${doubt ? `, which is ${doubt}` : ""}.`;
     return inputs.length > 0 && <Strip tone={doubt ? "warn" : "neutral"} text={text} />;
   }
+  // Each answer of a round makes the result stale, but the run goes on by itself after the last.
+  if (attempt?.status === "waiting") {
+    return (
+      <Strip tone="warn" text="Provisional: the node waits for your answers.">
+        <Link href={`/inbox?project=${projectId}`} className={ACTION}>
+          Answer
+        </Link>
+      </Strip>
+    );
+  }
   if (isLive(step) && stale) return <Strip tone="accent" text="Running. This is the previous result." />;
   if (stale && attempt?.status === "failed") {
     return (
@@ -71,13 +81,7 @@ export function Standing({ projectId, node, step, inputs, viewed, onBack, onPin,
   if (result.questions === 0) return null;
   return (
     <Strip tone="warn" text={`Provisional: the node has ${count(result.questions, "question")}.`}>
-      {attempt?.status === "waiting" ? (
-        <Link href={`/inbox?project=${projectId}`} className={ACTION}>
-          Answer
-        </Link>
-      ) : (
-        action("Run up to here", onRun)
-      )}
+      {action("Run up to here", onRun)}
     </Strip>
   );
 }
