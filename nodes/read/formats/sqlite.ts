@@ -3,6 +3,7 @@ import { chmod, constants, copyFile } from "node:fs/promises";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { UserError } from "@/core/errors";
+import { OWN_PREFIX } from "@/engine/databases/catalog";
 import { declarationsOf } from "@/engine/databases/declarations";
 import type { TextRow } from "@/engine/databases/remote";
 import { sqliteDialect } from "@/engine/databases/sqlite/dialect";
@@ -21,7 +22,9 @@ export async function openSqlite(original: string, session: Session): Promise<Sh
   await chmod(path, 0o600);
   const log = await logOf(original);
   if (log) await copyFile(log, `${path}-wal`);
-  const names = using(path, (database) => database.prepare<[], string>(TABLES).pluck().all());
+  const names = using(path, (database) => database.prepare<[], string>(TABLES).pluck().all()).filter(
+    (name) => !name.startsWith(OWN_PREFIX),
+  );
   const declared = declarationsOf(
     using(path, (database) => database.prepare<[], TextRow>(sqliteDialect.declarations("main")).raw().all()),
     (table) => table,

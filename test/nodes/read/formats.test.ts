@@ -157,6 +157,15 @@ test("a SQLite file that is in use is read up to its latest change, and left as 
   expect(readdirSync(join(lab.folder, "in"))).toEqual(["shop.db"]);
 });
 
+test("the tables that Sluice keeps in a SQLite file for undoing writes are not read as data", async () => {
+  const lab = new Lab();
+  new Sqlite(lab.file("in/shop.db", ""))
+    .exec("create table stock as select 1 as units; create table _sluice_writes as select 'stock' as target")
+    .close();
+  const { tables } = await lab.run("read-folder", { settings: { path: "in" } });
+  expect(tables.tables.map(({ name }) => name)).toEqual(["shop"]);
+});
+
 const commas = ",x".repeat(10_001);
 const LONGEST_CELL = "x".repeat(32_767);
 const zeros = () => Buffer.alloc(70 * 2 ** 20, "0");
