@@ -1,6 +1,7 @@
 import { Copy } from "lucide-react";
 import type { ReactNode } from "react";
 import { toast } from "sonner";
+import { copyText } from "../clipboard";
 import { Button } from "./button";
 import { Dialog } from "./dialog";
 import { Input } from "./input";
@@ -15,8 +16,9 @@ interface Props {
 }
 
 export function TokenShownOnce({ title, token, onClose, children }: Props): ReactNode {
-  const copy = (): Promise<unknown> =>
-    navigator.clipboard.writeText(token).then(() => toast.success("Copied the token."));
+  async function copy(): Promise<void> {
+    if (await copyText(token)) toast.success("Copied the token.");
+  }
   const done = (
     <Button variant="primary" onClick={onClose}>
       Done
@@ -34,12 +36,9 @@ export function TokenShownOnce({ title, token, onClose, children }: Props): Reac
             value={token}
             onFocus={({ target }) => target.select()}
           />
-          {/* A page that came without TLS has no clipboard. */}
-          {window.isSecureContext && (
-            <Button icon={Copy} onClick={copy}>
-              Copy
-            </Button>
-          )}
+          <Button icon={Copy} onClick={copy}>
+            Copy
+          </Button>
         </div>
         {children}
       </div>

@@ -36,6 +36,19 @@ test("a setting that is given is not tuned", () => {
   expect(planOf(ports, { threshold: 0.4, support: 5 }, "selection")).toMatchObject({ problems: [], varied: [] });
 });
 
+test.each([
+  ["rest", "homes/selection"],
+  ["unmatched", "homes/tuning/mappings"],
+])("the rows that it leaves out come from the step that left them: %s", (port, step) => {
+  const nodes = [
+    { id: "agents", type: "read-folder", config: { path: "agents" } },
+    { id: "homes", type: "wrangle", inputs: { sources: "agents" }, config: { columns: [{ name: "town" }] } },
+    { id: "left", type: "sql", inputs: { tables: `homes.${port}` }, config: { query: "select 1" } },
+  ];
+  const plan = planPipeline(pipelineSchema.parse({ version: 1, nodes }), catalog);
+  expect(plan.byId.get("left").inputs.tables).toMatchObject([{ step, port }]);
+});
+
 test("with no target, it asks for one", () => {
   expect(planOf(["sources"]).problems).toMatchObject([{ message: expect.stringContaining("example rows") }]);
 });
