@@ -24,6 +24,8 @@ export interface Turn {
   readonly status: RunStatus;
   readonly start: readonly Task[];
   readonly stop: readonly string[];
+  /** Groups of tasks whose success is no news until the last of them has ended, such as the parts of one step. */
+  readonly together?: readonly (readonly string[])[];
 }
 
 export interface Started {
@@ -61,6 +63,17 @@ export async function schedule(host: Host): Promise<RunStatus> {
     running.set(task.id, { cancel, ended });
   }
 
+  /** Each turn costs a round trip and some history, so none is taken that could change nothing. */
+  async function waitForNews({ together = [] }: Turn): Promise<void> {
+    const groupOf = new Map(together.flatMap((group) => group.map((id) => [id, group])));
+    const isNews = ({ task, outcome }: Report): boolean =>
+      outcome.status !== "done" || !groupOf.get(task)?.some((id) => running.has(id));
+    const nudged = host.nudged().then(() => true);
+    while (!reports.some(isNews)) if (await Promise.race([...endings(), nudged])) return;
+  }
+
+  const endings = (): Promise<void>[] => [...running.values()].map((task) => task.ended);
+
   for (;;) {
     // Tasks can end while `advance` is under way. It counts them as running, and hears of them on the next turn.
     const told = reports.splice(0, MOST_REPORTS);
@@ -70,14 +83,12 @@ export async function schedule(host: Host): Promise<RunStatus> {
     });
     for (const id of turn.stop) running.get(id)?.cancel();
     for (const task of turn.start) launch(task);
-    const endings = [...running.values()].map((task) => task.ended);
 
     if (!isOpen(turn.status)) {
-      await Promise.all(endings);
+      await Promise.all(endings());
       return turn.status;
     }
-    if (reports.length > 0) continue;
-    if (endings.length > 0) await Promise.race([...endings, host.nudged()]);
+    if (running.size + reports.length > 0) await waitForNews(turn);
     else if (!(await host.waitForAnswers())) return turn.status;
   }
 }

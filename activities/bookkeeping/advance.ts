@@ -57,11 +57,14 @@ export function advancer(books: Books): Advance {
 
     const tasks = ledger.all.flatMap((record) => record.tasks);
     const wanted = new Set(tasks.map(({ id }) => id));
-    return {
-      status,
-      start: superseded ? [] : await dispatch(tasks, running),
-      stop: running.filter((id) => !wanted.has(id)),
-    };
+    const start = superseded ? [] : await dispatch(tasks, running);
+    const stop = running.filter((id) => !wanted.has(id));
+    // While some tasks wait for room, each that ends makes some.
+    const areAllOut = stop.length === 0 && running.length + start.length === tasks.length;
+    const groups = ledger.all
+      .filter((record) => record.tasks.length > 1)
+      .map((record) => record.tasks.map(({ id }) => id));
+    return areAllOut && groups.length > 0 ? { status, start, stop, together: groups } : { status, start, stop };
   };
 
   // The lease keeps out clean-up, and a second attempt at a turn that only seemed lost.

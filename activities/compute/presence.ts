@@ -5,7 +5,7 @@ import type { Store } from "@/engine/store";
 import { repeat } from "../repeat";
 import type { JobRunner } from "./run-job";
 
-const CHECK_EVERY_MS = 5000;
+const CHECK_EVERY_MS = 10_000;
 
 /** A worker's entry in the roster: what it is doing, and what it has done. */
 export class Presence {
