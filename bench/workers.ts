@@ -37,7 +37,7 @@ const JOBS: readonly Job[] = [
     name: "Scoring candidate pairs",
     // Long adverts, each compared with every other of its town and of its section.
     async prepare(folder, scale) {
-      const { sources, truth } = adverts(Math.round(17_000 * scale));
+      const { sources, truth } = adverts(Math.round(24_000 * scale));
       const blocks = Math.ceil(truth.size / ADVERTS_IN_BLOCK);
       const thingsInBlock = Math.ceil(new Set(truth.values()).size / blocks);
       const rows = Object.values(sources)
@@ -57,7 +57,7 @@ const JOBS: readonly Job[] = [
     name: "Tuning candidates",
     // Each candidate matches people without one of their columns, so none can use another's work.
     async prepare(folder, scale) {
-      const { sources, truth } = people(Math.round(60_000 * scale));
+      const { sources, truth } = people(Math.round(120_000 * scale));
       const rows = Object.values(sources).flat();
       const values = ["born", "street", "email", "phone"].map((column) => [{ column, role: "ignore" }]);
       const query = `select abs(count(distinct entity_id) - ${new Set(truth.values()).size}) from records`;
@@ -85,7 +85,7 @@ const JOBS: readonly Job[] = [
     async prepare(folder, scale) {
       mkdirSync(join(folder, "tables"));
       await withDatabase(new Store(join(folder, ".scratch")), async ({ db }) => {
-        for (let table = 0; table < 72 * scale; table++) {
+        for (let table = 0; table < 144 * scale; table++) {
           await db.run(sql`
             copy (
               select id, md5(lot::varchar)[:12] as code, 'user' || lot % 99991 || '@example.org' as email,
