@@ -57,7 +57,7 @@ const JOBS: readonly Job[] = [
     name: "Tuning candidates",
     // Each candidate matches people without one of their columns, so none can use another's work.
     async prepare(folder, scale) {
-      const { sources, truth } = people(Math.round(120_000 * scale));
+      const { sources, truth } = people(Math.round(300_000 * scale));
       const rows = Object.values(sources).flat();
       const values = ["born", "street", "email", "phone"].map((column) => [{ column, role: "ignore" }]);
       const query = `select abs(count(distinct entity_id) - ${new Set(truth.values()).size}) from records`;

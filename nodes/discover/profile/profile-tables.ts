@@ -9,7 +9,7 @@ import { SAMPLE_SIZE, type Stored, tallyTable } from "./tally";
 type Contents = Pick<TableProfile, "columns" | "keys">;
 
 /** A few seconds' work for one core. */
-const CELLS_IN_BATCH = 8e6;
+const CELLS_IN_BATCH = 16e6;
 /** Sketching a sampled value costs as much as counting this many cells. */
 const SKETCHING = 20;
 
